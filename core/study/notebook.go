@@ -22,8 +22,8 @@ type Notebook struct {
 	// Answers keeps each trial's point or track count, which studies do without.
 	Answers bool
 
-	pages  map[pageKey]*page
-	trials int
+	pages   map[pageKey]*page
+	studies int // begun so far
 }
 
 // A page holds the trials of one scenario.
@@ -31,6 +31,7 @@ type page struct {
 	sample
 	trials []Trial
 	has    map[int64]bool
+	study  int // the latest to use it
 }
 
 // Findings are the outcome of a study.
@@ -84,6 +85,7 @@ func (n *Notebook) Run(ctx context.Context, s Study) (Findings, error) {
 		return Findings{}, err
 	}
 	s = s.Saved()
+	n.tidy()
 	yardstick, err := measureBy.Do(ctx, n.Pool, s)
 	if err == nil && s.Kind != Race {
 		s.Vary, err = fillAxes.Do(ctx, n.Pool, s)
@@ -136,7 +138,7 @@ func (n *Notebook) play(ctx context.Context, findings Findings, round Round) (Fi
 
 	due := time.Now()
 	err := batch.Run(ctx, n.Pool, func(arm, _ int, trial Trial) {
-		n.note(pages[arm], trial)
+		pages[arm].note(trial)
 		if done++; n.Progress != nil {
 			n.Progress(done, total)
 		}
@@ -154,8 +156,30 @@ func (n *Notebook) play(ctx context.Context, findings Findings, round Round) (Fi
 	return soFar(Resamples)
 }
 
-// mostPages bounds the memory of a notebook that has seen many studies.
-const mostPages = 2000
+// spareTrials bounds what a notebook keeps of the studies before its latest.
+const spareTrials = 10_000
+
+// tidy makes room for another study. The latest is kept whole, since the next is often that one again, unless
+// it has gathered more seeds than any study can use.
+func (n *Notebook) tidy() {
+	if n.pages == nil {
+		n.pages = map[pageKey]*page{}
+	}
+	spare := 0
+	for key, p := range n.pages {
+		if len(p.trials) == 0 || len(p.trials) > MaxSeeds {
+			delete(n.pages, key)
+		} else if p.study < n.studies {
+			spare += len(p.trials)
+		}
+	}
+	for key, p := range n.pages {
+		if p.study < n.studies && spare > spareTrials {
+			delete(n.pages, key)
+		}
+	}
+	n.studies++
+}
 
 // A pageKey is alike for scenarios that make the same runs.
 type pageKey struct {
@@ -167,9 +191,6 @@ type pageKey struct {
 // open returns the page of each of a batch's scenarios, which differ from one problem in their settings alone.
 // The problem, which may be long, is written out only once.
 func (n *Notebook) open(problem scenario.Problem, batch Batch) (pages []*page) {
-	if n.pages == nil || n.trials > MaxTrials || len(n.pages) > mostPages {
-		n.pages, n.trials = map[pageKey]*page{}, 0
-	}
 	key := pageKey{problem: string(text.WriteJSON(problem)), traced: batch.Trace}
 	if batch.Trace {
 		key.tracedFrom = batch.Seeds[0]
@@ -182,17 +203,17 @@ func (n *Notebook) open(problem scenario.Problem, batch Batch) (pages []*page) {
 		if key.settings = string(fmt.Append(settings, s.Stop)); n.pages[key] == nil {
 			n.pages[key] = &page{has: map[int64]bool{}}
 		}
+		n.pages[key].study = n.studies
 		pages = append(pages, n.pages[key])
 	}
 	return pages
 }
 
-func (n *Notebook) note(p *page, trial Trial) {
+func (p *page) note(trial Trial) {
 	if !p.has[trial.Seed] { // two arms may be alike
 		p.add(trial)
 		trial.Trace = nil
 		p.trials, p.has[trial.Seed] = append(p.trials, trial), true
-		n.trials++
 	}
 }
 

@@ -106,6 +106,22 @@ func TestANotebookRunsOnlyWhatIsNew(t *testing.T) {
 	}
 }
 
+func TestANotebookKeepsItsLatestStudyAndLittleElse(t *testing.T) {
+	ran := 0
+	notebook := Notebook{Pool: work.Goroutines(1), Progress: func(int, int) { ran++ }}
+	s := rastrigin(t).With("stop.iterations", 1)
+	large, small := race(s, spareTrials+1, "greedy"), race(s, 10, "geometric")
+	for i, step := range []struct {
+		study Study
+		want  int
+	}{{large, large.Seeds}, {small, small.Seeds}, {large, 0}, {small, 0}, {small, 0}, {large, large.Seeds}} {
+		ran = 0
+		if _, err := notebook.Run(t.Context(), step.study); err != nil || ran != step.want {
+			t.Fatalf("study %d ran %d trials, want %d: %v", i+1, ran, step.want, err)
+		}
+	}
+}
+
 func TestACancelledStudyStreamsAndResumes(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	study := race(rastrigin(t), 100, "geometric", "greedy")
