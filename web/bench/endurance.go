@@ -2,7 +2,6 @@ package main
 
 import (
 	_ "embed"
-	"os"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
@@ -13,16 +12,27 @@ import (
 //go:embed memory.js
 var memoryScript string
 
-// holdings are the megabytes of the page's and the largest worker's Go programs, and the JavaScript values,
-// callbacks among them, that the page's holds.
-type holdings struct{ Page, Worker, Values float64 }
+// holdings are what a tab holds. Memory is in megabytes.
+type holdings struct {
+	Page, Worker     float64 // the memory of the page's Go program, and of the largest worker's so far
+	Values           float64 // of JavaScript, callbacks among them, that the page's program holds
+	Workers          float64 // that are alive
+	Heap             float64 // of JavaScript
+	Nodes, Listeners float64
+}
 
-func endurance(t e2e.T) {
+// openWatched opens a tab in which held() reports the holdings that JavaScript can see.
+func openWatched(t e2e.T, fragment string) *e2e.Page {
 	p := e2e.NewPage(t)
-	defer p.Close()
 	p.Patience = 5 * time.Minute
 	e2e.Call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: memoryScript})
-	p.Visit(e2e.URL(t) + rastrigin(t, 200_000_000))
+	p.Visit(e2e.URL(t) + fragment)
+	return p
+}
+
+func endurance(t e2e.T) {
+	p := openWatched(t, rastrigin(t, 200_000_000))
+	defer p.Close()
 	e2e.Eval[bool](p, pageScript+";true")
 
 	began := time.Now()
@@ -41,35 +51,4 @@ func endurance(t e2e.T) {
 	report("the longest wait for a frame meanwhile", slowest, "ms", atMost(100))
 	report("the worker's memory after 100 million steps", early.Worker, "MB", none)
 	report("and after 200 million", late.Worker, "MB", atMost(1.25*early.Worker))
-
-	// KILN_PLAY=1h plays for an hour.
-	duration, err := time.ParseDuration(os.Getenv("KILN_PLAY"))
-	if err != nil {
-		duration = 2 * time.Minute
-	}
-	first, second := play(p, duration/2), play(p, duration/2)
-	report("the page's memory after playing for "+(duration/2).String(), first.Page, "MB", none)
-	report("and after as long again", second.Page, "MB", atMost(1.25*first.Page))
-	report("the JavaScript values that it holds", first.Values, "", none)
-	report("and after as long again", second.Values, "", atMost(1.25*first.Values))
-}
-
-// play goes round the screens, and returns the memory at the end and the fewest values held late on: the rest
-// were garbage.
-func play(p *e2e.Page, duration time.Duration) (held holdings) {
-	for end := time.Now().Add(duration); time.Now().Before(end); {
-		for _, screen := range []string{"#surface", "#channel", "#lessons", "#gallery"} {
-			p.Go(screen)
-			for _, key := range []string{"n", "End", "r"} {
-				time.Sleep(400 * time.Millisecond)
-				p.Press(key)
-				now := e2e.Eval[holdings](p, "held()")
-				if held.Values > 0 && time.Until(end) < duration/2 {
-					now.Values = min(now.Values, held.Values)
-				}
-				held = now
-			}
-		}
-	}
-	return held
 }
