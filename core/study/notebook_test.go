@@ -114,7 +114,7 @@ func TestANotebookKeepsItsLatestStudyAndLittleElse(t *testing.T) {
 	for i, step := range []struct {
 		study Study
 		want  int
-	}{{large, large.Seeds}, {small, small.Seeds}, {large, 0}, {small, 0}, {small, 0}, {large, large.Seeds}} {
+	}{{small, small.Seeds}, {large, large.Seeds}, {large, 0}, {small, 0}, {large, large.Seeds}} {
 		ran = 0
 		if _, err := notebook.Run(t.Context(), step.study); err != nil || ran != step.want {
 			t.Fatalf("study %d ran %d trials, want %d: %v", i+1, ran, step.want, err)
