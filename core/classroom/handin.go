@@ -103,6 +103,9 @@ func readHandIn(source string, document []byte) HandIn {
 	if err := expect(handInKind, document); err != nil {
 		return broken(source, err)
 	}
+	if err := text.CheckKeys(document); err != nil {
+		return broken(source, err)
+	}
 	var file handInFile
 	h := HandIn{Source: source}
 	err := json.Unmarshal(document, &file)

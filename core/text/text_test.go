@@ -76,3 +76,24 @@ func TestJSONErrorsNameThePlace(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyGivenTwiceIsRefused(t *testing.T) {
+	for document, want := range map[string]string{
+		"{\"a\": 1,\n \"a\": 1}":                     `line 2, column 2: "a" is given twice, first at line 1, column 2`,
+		`{"a": [{"é": {}, "b": 1, "\u00e9": 2}]}`:    `line 1, column 26: "é" is given twice`,
+		`{"a": {"a": 1}, "b": [{"a": 1}, {"a": 2}]}`: "",
+		`{"a": "a", "b": "\"a\": {\\", "A": "}:"}`:   "",
+	} {
+		var into any
+		if err := text.ReadJSON([]byte(document), &into); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", document, err, want)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		tricky := rapid.StringOfN(rapid.RuneFrom([]rune(`aA"\{}:é`)), 0, 3, -1)
+		written := text.WriteJSON(rapid.MapOf(tricky, rapid.MapOf(tricky, tricky)).Draw(t, "document"))
+		if err := text.CheckKeys(written); err != nil {
+			t.Fatalf("%s: %v", written, err)
+		}
+	})
+}
