@@ -96,6 +96,10 @@ var (
 // codeLengths are tried in turn, until one is free or already holds the link.
 var codeLengths = []int{8, 12, 24}
 
+// shortestNew is the length below which a code is only looked up. A code may look free for a minute after it
+// was taken, so a new one must be too long for two links to share, by chance or by design.
+const shortestNew = 12
+
 // readCode forgives the slips of typing a code from a projector.
 func readCode(typed string) string { return lookAlikes.Replace(strings.ToLower(typed)) }
 

@@ -1,7 +1,7 @@
 // Package short makes and opens short links, which are named by their content.
 //
-// POST /s takes a link's fragment and answers with a path such as s/k7m2-xq9d. GET on that path gives a page
-// with a preview for chat apps, which sends a browser on to the site.
+// POST /s takes a link's fragment and answers with a path such as s/k7m2-xq9d-4tbw. GET on that path gives
+// a page with a preview for chat apps, which sends a browser on to the site.
 package short
 
 import (
@@ -77,7 +77,7 @@ func (s service) keep(e entry, fullCode, client string) (string, error) {
 			return "", err
 		case held.Fragment == e.Fragment:
 			return code, nil
-		case held.Fragment != "":
+		case held.Fragment != "" || length < shortestNew:
 			continue
 		case !s.allow(client):
 			return "", errTooMany

@@ -3,6 +3,7 @@ package short
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -74,7 +75,7 @@ func leadsTo(fragment string) string {
 func TestALinkOpensHoweverItIsTyped(t *testing.T) {
 	h, fragment := newHost(), run(`"title": "Too <b>hot</b>", "note": "Say \"why\"."`)+"&step=40"
 	path := h.shorten(t, "https://elsewhere.example/"+fragment+"&next=//elsewhere.example")
-	if !regexp.MustCompile(`^/s/\w{4}-\w{4}$`).MatchString(path) {
+	if !regexp.MustCompile(`^/s/\w{4}-\w{4}-\w{4}$`).MatchString(path) {
 		t.Errorf("path %q", path)
 	}
 	for _, typed := range []string{path, strings.ToUpper(path), strings.NewReplacer("-", "", "0", "O", "1", "l").Replace(path), path + "/", path + "."} {
@@ -118,6 +119,33 @@ func TestATakenCodeIsLeftAlone(t *testing.T) {
 		if _, page := h.send("GET", path, ""); longer == taken || !strings.Contains(page, leadsTo(fragment)) {
 			t.Errorf("%s does not lead to %s", path, fragment)
 		}
+	}
+}
+
+func TestTwinsMadeWithinAMinuteBothOpen(t *testing.T) {
+	twins := []string{run(`"seed": 178008`), run(`"seed": 480343`)}
+	everywhere, paths := newHost(), []string{}
+	for _, fragment := range twins {
+		here := newHost() // which has not yet heard of the other
+		paths = append(paths, here.shorten(t, fragment))
+		maps.Copy(everywhere.values, here.values)
+	}
+	if readCode(paths[0][3:])[:8] != readCode(paths[1][3:])[:8] {
+		t.Fatalf("%s do not share their first 40 bits", paths)
+	}
+	for i, path := range paths {
+		if _, page := everywhere.send("GET", path, ""); !strings.Contains(page, leadsTo(twins[i])) {
+			t.Errorf("%s leads to the other link", path)
+		}
+	}
+}
+
+func TestALinkKeepsItsCodeOfEightLetters(t *testing.T) {
+	h := newHost()
+	code := readCode(h.shorten(t, run(`"seed": 1`))[3:])
+	h.values = map[string]string{code[:8]: h.values[code]}
+	if path := h.shorten(t, run(`"seed": 1`)); path != "/s/"+writeCode(code[:8]) || len(h.values) != 1 {
+		t.Errorf("got %s, and %d entries", path, len(h.values))
 	}
 }
 
