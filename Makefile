@@ -59,7 +59,7 @@ test-edge:
 FUZZTIME = 2m
 fuzz:
 	@grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' core web | sed 's|/[^/]*:func | |' | while read folder name; do \
-		echo $$folder $$name; go test ./$$folder -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) || exit 1; \
+		echo $$folder $$name; go test ./$$folder -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s || exit 1; \
 	done
 
 bench:
