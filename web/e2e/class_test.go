@@ -192,6 +192,30 @@ func TestClassWorkSurvives(t *testing.T) {
 	p.WaitFor(`find(".assignment textarea").value == "" && !find(".option :checked") && localStorage.length == 0`)
 }
 
+func TestClassTwoTabsKeepEachOthersSettings(t *testing.T) {
+	for _, fragment := range []string{classMaster(t).Assignment.Link().String(), "#lesson=cooling&part=challenge"} {
+		p := e2e.Open(t, fragment)
+		p.Run(`globalThis.other = open(location.href, "", "popup")`)
+		p.WaitFor(`other.document.querySelector("input[name=t1]")`)
+		classSet(p, "t0", "8")
+		p.WaitFor(`other.document.querySelector("input[name=t0]").value == "8"`)
+		p.Run(`Object.assign(other.document.querySelector("input[name=t1]"), {value: "2"}).dispatchEvent(new Event("change", {bubbles: true}))`)
+		const both = `find("input[name=t0]")?.value == "8" && find("input[name=t1]").value == "2"`
+		p.WaitFor(both)
+		p.Run(`other.close()`)
+		p.Reload()
+		p.WaitFor(both)
+	}
+}
+
+func TestClassPredictionComesBeforeTheCharts(t *testing.T) {
+	p := e2e.Open(t, "#lesson=greedy")
+	p.Wait(".option")
+	p.WaitFor(`document.querySelector(".charts .picture").ariaLabel.includes("Charts over") && !find(".charts .picture")`)
+	p.Click("text=Next: Run")
+	p.Wait(".charts .picture")
+}
+
 // What the first release left in a browser's storage must still be found.
 func TestClassFirstStorageStillOpens(t *testing.T) {
 	p := e2e.Open(t, "#lessons")

@@ -12,7 +12,6 @@ import (
 
 	"github.com/kiln/kiln/core/classroom"
 	"github.com/kiln/kiln/core/link"
-	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/ui/play"
 )
@@ -44,6 +43,7 @@ func (p *assignmentPage) Open(f link.Fragment) error {
 			p.begin()
 		}
 		p.recall()
+		p.attempt.follow()
 	})
 	return nil
 }
@@ -59,6 +59,7 @@ type Assignment struct {
 	playground *play.Playground
 	assignment classroom.Assignment
 	tasks      map[string]classroom.Task // by part
+	attempt    attempt
 	checks     checks
 	work       classroom.Work
 	receipt    *Receipt // while its dialog is open
@@ -85,10 +86,8 @@ func (c *Assignment) begin() {
 		}
 	}
 	c.recall()
-	c.playground.Open(resume(c.assignment, c.key("settings")), play.Options{
-		Panel: c, Access: access(c.assignment.Controls), Paused: true,
-		OnChange: func(s scenario.Scenario) { saveJSON(c.touch("settings"), c.assignment.Choices(s)) },
-	})
+	c.attempt = attempt{playground: c.playground, assignment: c.assignment, key: c.key("settings"), changed: c.touch}
+	c.attempt.open(c)
 }
 
 // recall reads the work from storage, which is its only home.
@@ -106,23 +105,24 @@ func (c *Assignment) recall() {
 	}
 }
 
-// touch returns the key of something that is about to be saved, and marks the work as begun.
-func (c *Assignment) touch(name string) string {
+// touch marks the work as begun.
+func (c *Assignment) touch() {
 	if c.work.Origin = load(c.key("origin")); c.work.Origin == "" {
 		c.work.Origin = classroom.Token()
 		save(c.key("origin"), c.work.Origin)
 	}
-	return c.key(name)
 }
 
 func (c *Assignment) answer(part string, answer classroom.Answer) {
-	saveJSON(c.touch("answer/"+part), savedAnswer{answer, c.work.Edition})
+	c.touch()
+	saveJSON(c.key("answer/"+part), savedAnswer{answer, c.work.Edition})
 	c.work.Answers[part] = answer
 }
 
 func (c *Assignment) sign(field *string, name string, event vugu.DOMEvent) {
 	*field = browser.Value(event)
-	save(c.touch(name), *field)
+	c.touch()
+	save(c.key(name), *field)
 }
 
 // keepBetter makes an attempt the one to hand in, unless an earlier one, in any tab, did better.
@@ -154,7 +154,7 @@ func (c *Assignment) clear() {
 }
 
 func (c *Assignment) handIn() {
-	c.touch("")
+	c.touch()
 	c.recall()
 	c.receipt = &Receipt{assignment: c.assignment, work: c.work, owner: c}
 	c.receipt.work.Made, c.receipt.work.Answers = time.Now().Unix(), maps.Clone(c.work.Answers)

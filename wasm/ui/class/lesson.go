@@ -23,6 +23,7 @@ type lessonPage struct {
 	list    Lessons
 	loading effort
 	open    bool
+	unwatch func()
 }
 
 // Lessons is the course's contents page.
@@ -40,6 +41,11 @@ func (p *lessonPage) Build(*vugu.BuildIn) *vugu.BuildOut {
 
 func (p *lessonPage) Open(f link.Fragment) error {
 	p.list.err = nil
+	p.unwatch = browser.OnSavedElsewhere(func() {
+		if p.list.recall(); p.open && p.part == challengePart {
+			p.attempt.follow()
+		}
+	})
 	withCourse(&p.loading, func() {
 		i := slices.IndexFunc(course.Lessons, func(l classroom.Lesson) bool { return l.Name == f.Value })
 		if p.open = i >= 0; p.open {
@@ -53,6 +59,7 @@ func (p *lessonPage) Open(f link.Fragment) error {
 }
 
 func (p *lessonPage) Close() {
+	p.unwatch()
 	p.loading.Stop()
 	p.check.job.Stop()
 	p.playground.Close()
@@ -90,6 +97,7 @@ type Lesson struct {
 	prediction int // counted from 1
 	hints      int // how many are showing
 	passed     bool
+	attempt    attempt
 	check      Check
 }
 
@@ -99,6 +107,7 @@ func (c *Lesson) begin(index int, part string) {
 	c.lesson, c.index, c.hints = &course.Lessons[index], index, 0
 	c.prediction, _ = strconv.Atoi(load(c.key("prediction")))
 	c.prediction, c.passed = min(c.prediction, len(c.lesson.Options)), load(c.key("passed")) != ""
+	c.attempt = attempt{playground: c.playground, assignment: c.lesson.Master.Assignment, key: c.key("settings")}
 	c.check = Check{playground: c.playground, assignment: c.lesson.Master.Assignment, goal: *c.lesson.Task().Goal, judged: c.judged}
 	c.part = max(slices.IndexFunc(lessonParts, func(name string) bool { return strings.EqualFold(name, part) }), 0)
 	c.stage()
@@ -106,15 +115,11 @@ func (c *Lesson) begin(index int, part string) {
 
 // stage sets the playground up for the present part. It starts paused, so as to give nothing away.
 func (c *Lesson) stage() {
-	if c.part != challengePart {
+	if c.part == challengePart {
+		c.attempt.open(c)
+	} else {
 		c.explore(c.lesson.Setups["start"], true)
-		return
 	}
-	a := c.lesson.Master.Assignment
-	c.playground.Open(resume(a, c.key("settings")), play.Options{
-		Panel: c, Access: access(a.Controls), Paused: true,
-		OnChange: func(s scenario.Scenario) { saveJSON(c.key("settings"), a.Choices(s)) },
-	})
 }
 
 func (c *Lesson) explore(s scenario.Scenario, paused bool) {
@@ -128,18 +133,8 @@ func allButTheProblem(path string) play.Access {
 	return play.Free
 }
 
-// resume returns an assignment's scenario with the settings that were saved under key, if they still fit it.
-func resume(a classroom.Assignment, key string) scenario.Scenario {
-	var choices classroom.Settings
-	loadJSON(key, &choices)
-	if s, _ := a.Apply(choices); s.Check() == nil {
-		return untitled(s)
-	}
-	return untitled(a.Scenario)
-}
-
 func (c *Lesson) turn(event vugu.DOMEvent, part int) {
-	restage := (part == challengePart) != (c.part == challengePart)
+	restage := part == predictPart || (part == challengePart) != (c.part == challengePart)
 	if c.part = part; restage {
 		c.stage()
 	}

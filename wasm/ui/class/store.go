@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/wasm/browser"
 )
 
@@ -43,10 +44,7 @@ func save(key, value string) {
 // loadJSON reports whether there was a value.
 func loadJSON(key string, into any) bool { return json.Unmarshal([]byte(load(key)), into) == nil }
 
-func saveJSON(key string, value any) {
-	data, _ := json.Marshal(value) // its numbers are all finite
-	save(key, string(data))
-}
+func saveJSON(key string, value any) { save(key, string(text.CompactJSON(value))) }
 
 func keys(folder string) (found []string) {
 	for _, key := range browser.SavedKeys(shelf + folder) {
