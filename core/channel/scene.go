@@ -1,6 +1,9 @@
 package channel
 
-import "github.com/kiln/kiln/core/anneal"
+import (
+	"github.com/kiln/kiln/core/anneal"
+	"github.com/kiln/kiln/core/text"
+)
 
 // A Run routes a channel and can be drawn. Its score is the number of tracks.
 type Run interface {
@@ -28,6 +31,11 @@ type Scene struct {
 	Other   []Wire   // where that part lay before if the move was taken, else where it would have gone
 	Shorts  []Cell   // where nets of Present touch
 	Weights []Weight // the cells on which a short costs more than usual
+}
+
+// Account says how the channel is wired.
+func (s *Scene) Account() string {
+	return "It is wired in " + text.Plural(s.Present.Tracks, "track") + "."
 }
 
 // A Cell is a grid point on one layer.

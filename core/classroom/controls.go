@@ -75,9 +75,13 @@ type Control struct{ Path, Label string }
 
 func controlsOf(s scenario.Scenario) []Control {
 	controls := []Control{{ProblemPath, "Problem"}}
-	if spec := s.Problem.Function; spec == nil {
+	if s.Problem.Channel != nil {
 		controls = append(controls, Control{DoglegsPath, "Doglegs"}, Control{ModelPath, "Model"})
-	} else if controls = append(controls, Control{StartPath, "Start point"}); len(weights(s)) > 0 {
+	}
+	if s.Problem.Function != nil {
+		controls = append(controls, Control{StartPath, "Start point"})
+	}
+	if len(weights(s)) > 0 {
 		controls = append(controls, Control{WeightsPath, "Penalty weights"})
 	}
 	controls = append(controls, Control{MethodPath, "Method"})

@@ -100,11 +100,8 @@ func whyUtility(s scenario.Scenario, run anneal.Status) (evidence, diagnosis str
 }
 
 func value(s scenario.Scenario, score float64) string {
-	switch {
-	case !(score < math.Inf(1)):
+	if !(score < math.Inf(1)) {
 		return "an infeasible point"
-	case s.Problem.Channel != nil:
-		return text.Number(score) + " tracks"
 	}
-	return "f = " + text.Number(s.Problem.Sign()*score)
+	return s.Problem.Score().Is(text.Number(s.Problem.Sign() * score))
 }

@@ -76,13 +76,7 @@ func (g Goal) Describe(s scenario.Scenario, seeds int) string {
 }
 
 func (g Goal) level(s scenario.Scenario) string {
-	switch {
-	case s.Problem.Channel != nil:
-		return exactly(g.Target) + " tracks or fewer"
-	case s.Problem.Sign() < 0:
-		return "f ≥ " + exactly(g.Target)
-	}
-	return "f ≤ " + exactly(g.Target)
+	return s.Problem.Score().AsGoodAs(exactly(g.Target), s.Problem.Sign())
 }
 
 // needed is the fewest successes that meet the rate. The slack keeps 7% of 100 from rounding up to 8.

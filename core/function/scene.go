@@ -31,6 +31,11 @@ type Scene struct {
 	Points   [][]float64 // other points that the method keeps, such as known minima
 }
 
+// Account says where the walker and the best point are.
+func (s *Scene) Account() string {
+	return "The walker is at " + WritePoint(s.At) + ", and the best point so far is " + WritePoint(s.Best) + "."
+}
+
 // SceneOf begins the scene of a run that stands at one end of its latest move, and remembers the other.
 func SceneOf(run anneal.Run, at, other []float64) Scene {
 	switch {

@@ -7,7 +7,9 @@ import (
 	"github.com/kiln/kiln/core/channel/group"
 	"github.com/kiln/kiln/core/channel/route"
 	"github.com/kiln/kiln/core/param"
+	"github.com/kiln/kiln/core/problem"
 	"github.com/kiln/kiln/core/schedule"
+	"github.com/kiln/kiln/core/text"
 )
 
 // ChannelResult is the part of a result that only channels have.
@@ -29,23 +31,47 @@ func (p *Plan) Channel() *route.Problem {
 	return instance.Problem
 }
 
-type channelDefinition struct{ *route.Spec }
-
-func (d channelDefinition) methods() []param.Table {
-	return []param.Table{{
+var channels = kind{
+	Table: param.Table{Name: "channel", Label: "Channel"}, score: problem.Score{Name: "tracks", Counted: true}, timeCost: 0.0005,
+	methods: []param.Table{{
 		Name: Auto, Label: "Automatic",
 		Help: "Saves tracks until it meets a proven bound or has long found nothing better. Then it tidies the wires.",
-	}}
+	}},
+	read: func(data []byte) (Problem, error) {
+		spec := &route.Spec{}
+		return Problem{Channel: spec}, text.ReadJSON(data, &channelJSON{Spec: spec})
+	},
 }
 
-func (d channelDefinition) params(string) []param.Param    { return d.Params() }
-func (d channelDefinition) value(name string) *param.Value { return d.Value(name) }
-func (d channelDefinition) withDefaults() Problem          { return Problem{Channel: d.WithDefaults()} }
-func (d channelDefinition) timeCost() float64              { return 0.0005 }
+type channelJSON struct {
+	Kind string `json:"kind"`
+	*route.Spec
+}
+
+type channelDefinition struct{ *route.Spec }
+
+func (d channelDefinition) kind() kind                  { return channels }
+func (d channelDefinition) write() []byte               { return text.WriteJSON(channelJSON{channels.Name, d.Spec}) }
+func (d channelDefinition) params(string) []param.Param { return d.Params() }
+func (d channelDefinition) get(name string) param.Value { return *d.Value(name) }
+func (d channelDefinition) withDefaults() Problem       { return Problem{Channel: d.WithDefaults()} }
+func (d channelDefinition) sign() float64               { return 1 }
+
+func (d channelDefinition) with(name string, value param.Value) Problem {
+	spec := *d.Spec
+	*spec.Value(name) = value
+	return Problem{Channel: &spec}
+}
+
+func (d channelDefinition) essence() Problem {
+	spec := d.WithDefaults()
+	spec.Start, spec.Wires = nil, ""
+	return Problem{Channel: spec}
+}
 
 func (d channelDefinition) compile() (instance, error) {
-	problem, err := d.Compile()
-	return channelInstance{problem}, err
+	compiled, err := d.Compile()
+	return channelInstance{compiled}, err
 }
 
 type channelInstance struct{ *route.Problem }
@@ -56,8 +82,8 @@ func (c channelInstance) start(l *launch) (anneal.Run, error) {
 	if l.maker == nil {
 		return c.Auto(l.rules, l.settings.Seed), nil
 	}
-	if problem := c.Grouped(); problem != nil {
-		run, err := l.anneal(problem)
+	if grouped := c.Grouped(); grouped != nil {
+		run, err := l.anneal(grouped)
 		return group.Annealing{Metropolis: run}, err
 	}
 	// Free doglegs have a loop of their own, and borrow the schedule that would have annealed a sample of them.
@@ -77,6 +103,8 @@ func (c channelInstance) start(l *launch) (anneal.Run, error) {
 	run.Spend(sample.Status().Evaluations - 1)
 	return run, nil
 }
+
+func (channelInstance) scene(run anneal.Run) problem.Scene { return new(run.(channel.Run).Scene()) }
 
 func (c channelInstance) report(run anneal.Run, result *Result) {
 	best, doglegs := c.Answer(run.(channel.Run))

@@ -1,6 +1,9 @@
 package scenario
 
 import (
+	"encoding/json"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/kiln/kiln/core/anneal"
@@ -8,7 +11,9 @@ import (
 	"github.com/kiln/kiln/core/function/rival"
 	"github.com/kiln/kiln/core/function/solve"
 	"github.com/kiln/kiln/core/param"
+	"github.com/kiln/kiln/core/problem"
 	"github.com/kiln/kiln/core/simann"
+	"github.com/kiln/kiln/core/text"
 )
 
 // FunctionResult is the part of a result that only functions have.
@@ -27,15 +32,51 @@ func (p *Plan) Function() *function.Problem {
 // functionMethods are those with moves of their own.
 var functionMethods = []function.Method{solve.Auto, simann.Method, rival.MultiStart, rival.AdaptiveRandom, rival.NelderMead}
 
-type functionDefinition struct{ *function.Spec }
+var functions = kind{
+	Table: param.Table{Name: "function", Label: "Function"}, score: problem.Score{Name: "f"},
+	methods: tablesOf(functionMethods), read: readFunction,
+}
 
-func (d functionDefinition) methods() []param.Table {
-	tables := make([]param.Table, len(functionMethods))
-	for i, method := range functionMethods {
-		tables[i] = method.Table
+func tablesOf(methods []function.Method) (tables []param.Table) {
+	for _, method := range methods {
+		tables = append(tables, method.Table)
 	}
 	return tables
 }
+
+type functionJSON struct {
+	Kind string `json:"kind"`
+	*function.Spec
+}
+
+func readFunction(data []byte) (Problem, error) {
+	spec := &function.Spec{}
+	if err := text.ReadJSON(data, &functionJSON{Spec: spec}); err != nil {
+		return Problem{}, err
+	}
+	// What a spec could not tell from a zero would silently change.
+	var given struct {
+		Start    []*float64
+		Maximize *bool
+	}
+	_ = json.Unmarshal(data, &given) // the spec has just been read from it
+	if slices.Contains(given.Start, nil) {
+		return Problem{}, errors.New("start: must be a number for every variable, or be left out")
+	}
+	if given.Maximize != nil && *given.Maximize != spec.WithDefaults().Maximize {
+		return Problem{}, fmt.Errorf("maximize: %s is always maximised", spec.Name)
+	}
+	return Problem{Function: spec}, nil
+}
+
+type functionDefinition struct{ *function.Spec }
+
+func (d functionDefinition) kind() kind { return functions }
+func (d functionDefinition) write() []byte {
+	return text.WriteJSON(functionJSON{functions.Name, d.Spec})
+}
+func (d functionDefinition) get(string) param.Value { return d.Step }
+func (d functionDefinition) withDefaults() Problem  { return Problem{Function: d.WithDefaults()} }
 
 func (d functionDefinition) params(method string) []param.Param {
 	if method == Auto || method == simann.Method.Name {
@@ -44,13 +85,28 @@ func (d functionDefinition) params(method string) []param.Param {
 	return []param.Param{function.Step}
 }
 
-func (d functionDefinition) value(string) *param.Value { return &d.Step }
-func (d functionDefinition) withDefaults() Problem     { return Problem{Function: d.WithDefaults()} }
-func (d functionDefinition) timeCost() float64         { return 0 }
+func (d functionDefinition) with(_ string, step param.Value) Problem {
+	spec := *d.Spec
+	spec.Step = step
+	return Problem{Function: &spec}
+}
+
+func (d functionDefinition) essence() Problem {
+	spec := *d.WithDefaults()
+	spec.Start, spec.Step = nil, nil
+	return Problem{Function: &spec}
+}
+
+func (d functionDefinition) sign() float64 {
+	if d.WithDefaults().Maximize {
+		return -1
+	}
+	return 1
+}
 
 func (d functionDefinition) compile() (instance, error) {
-	problem, err := d.Compile()
-	return functionInstance{problem}, err
+	compiled, err := d.Compile()
+	return functionInstance{compiled}, err
 }
 
 type functionInstance struct{ *function.Problem }
@@ -58,18 +114,20 @@ type functionInstance struct{ *function.Problem }
 func (f functionInstance) steps() int { return 1000 * len(f.Variables) }
 
 func (f functionInstance) start(l *launch) (anneal.Run, error) {
-	problem, method := f.Weighed(l.rules.Evaluations), l.settings.Method
-	l.settings = l.settings.With("problem.step", problem.Step...)
+	weighed, method := f.Weighed(l.rules.Evaluations), l.settings.Method
+	l.settings = l.settings.With("problem.step", weighed.Step...)
 	if l.maker == nil {
 		i := slices.IndexFunc(functionMethods, func(m function.Method) bool { return m.Name == method.Kind })
-		return functionMethods[i].Start(problem, method.Values, l.rules, l.settings.Seed)
+		return functionMethods[i].Start(weighed, method.Values, l.rules, l.settings.Seed)
 	}
-	loop, err := l.anneal(problem.Walker(l.settings.Seed))
+	loop, err := l.anneal(weighed.Walker(l.settings.Seed))
 	if err != nil {
 		return nil, err
 	}
-	return problem.Annealing(loop), nil
+	return weighed.Annealing(loop), nil
 }
+
+func (functionInstance) scene(run anneal.Run) problem.Scene { return new(run.(function.Run).Scene()) }
 
 func (f functionInstance) report(run anneal.Run, result *Result) {
 	result.FunctionResult = &FunctionResult{}

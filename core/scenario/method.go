@@ -26,7 +26,7 @@ type Method struct {
 
 // Methods lists the methods that can search the scenario's problem, in the order of the page's menu.
 func (s Scenario) Methods() []param.Table {
-	own := s.Problem.definition().methods()
+	own := s.Problem.definition().kind().methods
 	tables := []param.Table{own[0]}
 	for _, kind := range schedule.All {
 		tables = append(tables, kind.Table)
@@ -61,12 +61,19 @@ func (m Method) maker() schedule.Maker {
 	return nil
 }
 
-// MarshalJSON implements json.Marshaler. The kind comes first, for the reader's sake.
-func (m Method) MarshalJSON() ([]byte, error) {
-	out := append([]byte(`{"kind":`), text.WriteJSON(m.Kind)...)
-	for _, name := range slices.Sorted(maps.Keys(m.Values)) {
-		out = fmt.Appendf(out, ",%s:%s", text.WriteJSON(name), text.WriteJSON(m.Values[name]))
+// openObject writes all but the closing brace of an object whose values stand beside its kind. The kind comes
+// first, for the reader's sake.
+func openObject(kind string, values param.Values) []byte {
+	out := append([]byte(`{"kind":`), text.WriteJSON(kind)...)
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		out = fmt.Appendf(out, ",%s:%s", text.WriteJSON(name), text.WriteJSON(values[name]))
 	}
+	return out
+}
+
+// MarshalJSON implements json.Marshaler.
+func (m Method) MarshalJSON() ([]byte, error) {
+	out := openObject(m.Kind, m.Values)
 	if m.Policy != nil {
 		out = fmt.Appendf(out, `,"policy":%s`, text.WriteJSON(m.Policy))
 	}

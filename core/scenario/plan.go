@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiln/kiln/core/anneal"
 	"github.com/kiln/kiln/core/param"
+	"github.com/kiln/kiln/core/problem"
 	"github.com/kiln/kiln/core/schedule"
 )
 
@@ -55,9 +56,9 @@ type launch struct {
 	maker schedule.Maker
 }
 
-// anneal starts the Metropolis loop on problem, under the launch's schedule.
-func (l *launch) anneal(problem anneal.Problem) (*anneal.Metropolis, error) {
-	return schedule.Start(problem, func(setting *schedule.Setting) (anneal.Schedule, error) {
+// anneal starts the Metropolis loop on state, under the launch's schedule.
+func (l *launch) anneal(state anneal.Problem) (*anneal.Metropolis, error) {
+	return schedule.Start(state, func(setting *schedule.Setting) (anneal.Schedule, error) {
 		setting.Problem = l.key
 		made, err := l.maker(setting)
 		maps.Copy(l.settings.Method.Values, setting.Values)
@@ -118,6 +119,9 @@ func (s Scenario) counts() anneal.Rules {
 	}
 	return anneal.Rules{Iterations: count("iterations"), Evaluations: count("evaluations"), Stall: count("stall")}
 }
+
+// Scene returns what there is to see of a run that the plan started. It may hold only until the run advances.
+func (p *Plan) Scene(run anneal.Run) problem.Scene { return p.instance.scene(run) }
 
 // Steps is the usual length of a scheduled run on the plan's problem.
 func (p *Plan) Steps() int { return p.instance.steps() }

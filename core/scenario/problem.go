@@ -2,33 +2,57 @@ package scenario
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/kiln/kiln/core/anneal"
 	"github.com/kiln/kiln/core/channel/route"
 	"github.com/kiln/kiln/core/exact"
 	"github.com/kiln/kiln/core/function"
 	"github.com/kiln/kiln/core/param"
+	"github.com/kiln/kiln/core/problem"
 	"github.com/kiln/kiln/core/text"
 )
 
-// A Problem holds exactly one kind of problem. Copies of a scenario share the spec, so change it through Edit.
+// A Problem holds exactly one spec. Functions and channels have their own, since they hold more than numbers.
+// Copies of a scenario share the spec, so change it through Edit.
 type Problem struct {
 	Function *function.Spec
 	Channel  *route.Spec
+	Plain    *PlainSpec
 }
 
-// A definition is what a kind of problem tells the scenario before it is compiled.
+// A kind is what holds for all the problems of a family.
+type kind struct {
+	param.Table
+	score    problem.Score
+	timeCost float64
+	methods  []param.Table // those that only this kind has, auto first
+	read     func(data []byte) (Problem, error)
+}
+
+func kinds() []kind {
+	all := []kind{functions, channels}
+	for _, declared := range PlainKinds {
+		all = append(all, plain(declared))
+	}
+	return all
+}
+
+// A definition is a spec as the scenario sees it, whatever its kind.
 type definition interface {
-	// methods lists the methods that only this kind has, auto first.
-	methods() []param.Table
-	// params lists the problem's numeric settings under a method, and value finds where one is kept.
+	kind() kind
+	// write is the inverse of the kind's read.
+	write() []byte
+	// params lists the numeric settings under a method, which get reads and with changes in a copy.
 	params(method string) []param.Param
-	value(name string) *param.Value
+	get(name string) param.Value
+	with(name string, value param.Value) Problem
 	withDefaults() Problem
-	timeCost() float64
+	// essence is withDefaults, less where a run starts and how it moves.
+	essence() Problem
+	sign() float64
 	compile() (instance, error)
 }
 
@@ -38,6 +62,7 @@ type instance interface {
 	steps() int
 	// start begins a run, and notes in the launch what it derives.
 	start(l *launch) (anneal.Run, error)
+	scene(run anneal.Run) problem.Scene
 	// report adds the answer to a result.
 	report(run anneal.Run, result *Result)
 }
@@ -48,32 +73,32 @@ func (p Problem) definition() definition {
 		return functionDefinition{p.Function}
 	case p.Channel != nil:
 		return channelDefinition{p.Channel}
+	case p.Plain != nil:
+		return p.Plain.definition()
 	}
 	return nil
 }
 
-// Edit returns a copy whose spec's fields can be assigned without touching the original.
-func (p Problem) Edit() Problem {
-	return Problem{Function: copyOf(p.Function), Channel: copyOf(p.Channel)}
-}
+// Kind is the problem's kind, as its JSON names it.
+func (p Problem) Kind() string { return p.definition().kind().Name }
+
+// Label names the problem's kind for people.
+func (p Problem) Label() string { return p.definition().kind().Label }
+
+// Score names what the problem's answers are judged by.
+func (p Problem) Score() problem.Score { return p.definition().kind().score }
 
 // Sign turns the scores that runs minimise into the user's values, and back: it is -1 when maximising.
-func (p Problem) Sign() float64 {
-	if p.Function != nil && p.Function.WithDefaults().Maximize {
-		return -1
-	}
-	return 1
-}
+func (p Problem) Sign() float64 { return p.definition().sign() }
 
 // Key tells problems apart by what decides their scores. Where a run starts and how it moves do not count.
 func (p Problem) Key() string {
-	p = p.definition().withDefaults().Edit()
-	if p.Function != nil {
-		p.Function.Start, p.Function.Step = nil, nil
-	} else {
-		p.Channel.Start, p.Channel.Wires = nil, ""
-	}
-	return exact.Hash(0).Text(string(text.WriteJSON(p))).String()
+	return exact.Hash(0).Text(string(text.WriteJSON(p.definition().essence()))).String()
+}
+
+// Edit returns a copy whose spec's fields can be assigned without touching the original.
+func (p Problem) Edit() Problem {
+	return Problem{Function: copyOf(p.Function), Channel: copyOf(p.Channel), Plain: copyOf(p.Plain)}
 }
 
 func copyOf[T any](p *T) *T {
@@ -83,60 +108,27 @@ func copyOf[T any](p *T) *T {
 	return new(*p)
 }
 
-// In JSON, the kind stands beside the spec's own fields.
-type (
-	functionJSON struct {
-		Kind string `json:"kind"`
-		*function.Spec
-	}
-	channelJSON struct {
-		Kind string `json:"kind"`
-		*route.Spec
-	}
-)
-
 // MarshalJSON implements json.Marshaler.
 func (p Problem) MarshalJSON() ([]byte, error) {
-	if p.Channel != nil {
-		return text.WriteJSON(channelJSON{"channel", p.Channel}), nil
+	if d := p.definition(); d != nil {
+		return d.write(), nil
 	}
-	return text.WriteJSON(functionJSON{"function", p.Function}), nil
+	return []byte("null"), nil
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (p *Problem) UnmarshalJSON(data []byte) (err error) {
 	var header struct{ Kind string }
 	_ = json.Unmarshal(data, &header) // anything amiss leaves the kind empty
-	switch header.Kind {
-	case "function":
-		*p = Problem{Function: &function.Spec{}}
-		if err = text.ReadJSON(data, &functionJSON{Spec: p.Function}); err == nil {
-			err = checkZeros(data, p.Function)
+	var names []string
+	for _, k := range kinds() {
+		if k.Name == header.Kind {
+			if *p, err = k.read(data); err != nil {
+				return fmt.Errorf("problem: %w", err)
+			}
+			return nil
 		}
-	case "channel":
-		*p = Problem{Channel: &route.Spec{}}
-		err = text.ReadJSON(data, &channelJSON{Spec: p.Channel})
-	default:
-		err = errors.New(`kind must be "function" or "channel"`)
+		names = append(names, strconv.Quote(k.Name))
 	}
-	if err != nil {
-		return fmt.Errorf("problem: %w", err)
-	}
-	return nil
-}
-
-// checkZeros refuses what a spec could not tell from a zero, and so would silently change.
-func checkZeros(data []byte, spec *function.Spec) error {
-	var given struct {
-		Start    []*float64
-		Maximize *bool
-	}
-	_ = json.Unmarshal(data, &given) // the spec has just been read from it
-	if slices.Contains(given.Start, nil) {
-		return errors.New("start: must be a number for every variable, or be left out")
-	}
-	if given.Maximize != nil && *given.Maximize != spec.WithDefaults().Maximize {
-		return fmt.Errorf("maximize: %s is always maximised", spec.Name)
-	}
-	return nil
+	return fmt.Errorf("problem: kind must be %s", strings.Join(names, " or "))
 }

@@ -34,8 +34,12 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	}
 	page.WriteString("\n## Stop rules\n")
 	writeParams(&page, scenario.Stops.Params)
-	page.WriteString("\n## Problems\n")
+	page.WriteString("\n## Problems\n\n### Functions and channels\n")
 	writeParams(&page, append(append([]param.Param{function.Step}, route.Generator.Params...), route.Weights.Params...))
+	for _, kind := range scenario.PlainKinds {
+		fmt.Fprintf(&page, "\n### %s: `%s`\n\n%s\n", kind.Label, kind.Name, kind.Help)
+		writeParams(&page, kind.Params)
+	}
 
 	const path = "../../docs/settings.md"
 	if *rewrite {

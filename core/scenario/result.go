@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"encoding/json"
 	"math"
 
 	"github.com/kiln/kiln/core/anneal"
@@ -19,6 +20,8 @@ type Result struct {
 
 	*FunctionResult
 	*ChannelResult
+	// Solution is the best state of a plain problem, as its kind writes it.
+	Solution json.RawMessage `json:"solution,omitempty"`
 }
 
 // Result sums up a run that the plan started.

@@ -54,8 +54,8 @@ func (v View) Plane(variables int) [2]int {
 }
 
 // Of returns the scenario that gives a problem to the automatic method.
-func Of(problem Problem) Scenario {
-	return Scenario{Version: Version, Seed: 1, Problem: problem, Method: Method{Kind: Auto}}
+func Of(p Problem) Scenario {
+	return Scenario{Version: Version, Seed: 1, Problem: p, Method: Method{Kind: Auto}}
 }
 
 // Read opens a scenario from the text of a file or from a link.
@@ -111,7 +111,7 @@ func (s Scenario) Saved() Scenario {
 	if definition := s.Problem.definition(); definition != nil {
 		s.Problem = definition.withDefaults()
 		if len(s.TimeCost) == 0 {
-			s.TimeCost = param.Value{definition.timeCost()}
+			s.TimeCost = param.Value{definition.kind().timeCost}
 		}
 	}
 	return s

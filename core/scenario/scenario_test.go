@@ -15,6 +15,7 @@ import (
 const (
 	onRastrigin = `"problem": {"kind": "function", "name": "rastrigin"}`
 	onTextbook  = `"problem": {"kind": "channel", "name": "random", "columns": 16, "density": 4, "doglegs": "restricted"}`
+	onTour      = `"problem": {"kind": "tour", "cities": 9}`
 )
 
 func mustRead(t testing.TB, document string) scenario.Scenario {
@@ -26,9 +27,9 @@ func mustRead(t testing.TB, document string) scenario.Scenario {
 	return s
 }
 
-// everyMethod returns a short scenario for each method that needs no policy, on both kinds of problem.
+// everyMethod returns a short scenario for each method that needs no policy, on each kind of problem.
 func everyMethod(t testing.TB) (all []scenario.Scenario) {
-	for _, problem := range []string{onRastrigin, onTextbook} {
+	for _, problem := range []string{onRastrigin, onTextbook, onTour} {
 		s := mustRead(t, `{"stop": {"iterations": 500}, `+problem+`}`)
 		for _, table := range s.Methods() {
 			if s.Method.Kind = table.Name; table.Name != "learned" {
@@ -82,9 +83,13 @@ func TestSavingSpellsOutConstantDefaultsOnly(t *testing.T) {
 func TestErrorsNameTheField(t *testing.T) {
 	for document, want := range map[string]string{
 		`{}`:                              "problem: missing",
-		`{"problem": {"kind": "tour"}}`:   "problem: kind must be",
+		`{"problem": {"kind": "maze"}}`:   "problem: kind must be",
 		`{"version": 2, "novelty": true}`: "needs a newer Kiln",
 		`{"problem": {"kind": "function", "nmae": "ackley"}}`:            `problem: unknown field "nmae"`,
+		`{"problem": {"kind": "tour", "towns": 5}}`:                      "problem: towns: unknown field; tour takes cities, map",
+		`{"problem": {"kind": "tour", "cities": "few"}}`:                 "problem: cities: must be a number",
+		`{"problem": {"kind": "tour", "cities": 3}}`:                     "problem: cities: must be at least 4, not 3",
+		`{"problem": {"kind": "tour", "cities": 1001}}`:                  "problem: cities: must be at most 1000, not 1001",
 		`{"sead": 1, ` + onRastrigin + `}`:                               `unknown field "sead"`,
 		`{"seed": "lucky", ` + onRastrigin + `}`:                         "seed: must be a whole number",
 		`{"stop": {"iterations": 0}, ` + onRastrigin + `}`:               "stop.iterations: must be at least 1, not 0",

@@ -33,7 +33,7 @@ var (
 	timeCost = param.Param{
 		Name: "timeCost", Label: "Time cost", Help: "Utility lost for each step taken.",
 		Valid: param.Range{Max: 1e100}, Usual: param.Range{Min: 1e-6, Max: 0.1}, Scale: param.Log, Hidden: true,
-		Derived: "0.0005 for channels, 0 for functions",
+		Derived: "0.0005 for channels, otherwise 0",
 	}
 	threshold = param.Param{
 		Name: "threshold", Label: "Threshold", Help: "A result that is not this good is worth nothing.",
@@ -82,7 +82,7 @@ func (s Scenario) Get(path string) param.Value {
 	case "stop":
 		return s.Stop[name]
 	case "problem":
-		return *s.Problem.definition().value(name)
+		return s.Problem.definition().get(name)
 	case timeCost.Name:
 		return s.TimeCost
 	}
@@ -106,8 +106,7 @@ func (s Scenario) With(path string, value ...float64) Scenario {
 	case "stop":
 		s.Stop = with(s.Stop, name, value)
 	case "problem":
-		s.Problem = s.Problem.Edit()
-		*s.Problem.definition().value(name) = value
+		s.Problem = s.Problem.definition().with(name, value)
 	case timeCost.Name:
 		s.TimeCost = value
 	default:

@@ -85,7 +85,7 @@ var runTrials = work.Define("study.trials", func(ctx context.Context, j job) (tr
 				return err
 			}
 			if j.Brief {
-				trial.FunctionResult, trial.ChannelResult = nil, nil
+				trial.FunctionResult, trial.ChannelResult, trial.Solution = nil, nil, nil
 			}
 			trials = append(trials, trial)
 		}

@@ -37,6 +37,12 @@ func memory(start unsafe.Pointer, t reflect.Type, count int) []byte {
 	return unsafe.Slice((*byte)(start), count*int(t.Size()))
 }
 
+// address returns the bytes of *t itself. They point into the program's fixed data, so they name the same
+// type in every copy of it.
+func address(t *reflect.Type) []byte {
+	return memory(unsafe.Pointer(t), reflect.TypeFor[reflect.Type](), 1)
+}
+
 // writeLength marks a nil value with 0, and any other with its length plus one.
 func writeLength(out []byte, isNil bool, length int) []byte {
 	if isNil {
@@ -79,7 +85,14 @@ func write(out []byte, v reflect.Value) []byte {
 		for i := range v.NumField() {
 			out = write(out, field(v, i))
 		}
-	case reflect.Interface, reflect.Func, reflect.Chan, reflect.UnsafePointer:
+	case reflect.Interface:
+		if out = writeLength(out, v.IsNil(), 0); !v.IsNil() {
+			held := v.Elem().Type()
+			value := reflect.New(held).Elem()
+			value.Set(v.Elem())
+			out = write(append(out, address(&held)...), value)
+		}
+	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
 		panic("work: a " + t.String() + " cannot be sent to a worker")
 	default:
 		return append(out, memory(v.Addr().UnsafePointer(), t, 1)...)
@@ -123,6 +136,14 @@ func read(in []byte, v reflect.Value) (rest []byte) {
 	case reflect.Struct:
 		for i := range v.NumField() {
 			in = read(in, field(v, i))
+		}
+	case reflect.Interface:
+		if length, in = readLength(in); length == 0 {
+			var held reflect.Type
+			in = in[copy(address(&held), in):]
+			value := reflect.New(held).Elem()
+			in = read(in, value)
+			v.Set(value)
 		}
 	default:
 		return in[copy(memory(v.Addr().UnsafePointer(), t, 1), in):]

@@ -22,7 +22,7 @@ type Pool interface {
 }
 
 // A Task is a function that any worker can run. In and Out are plain data: numbers,
-// strings, slices, arrays, maps, pointers and structs.
+// strings, slices, arrays, maps, pointers, structs, and interfaces that hold these.
 type Task[In, Out any] struct{ name string }
 
 var tasks = map[string]func(context.Context, []byte) ([]byte, error){}

@@ -3,9 +3,11 @@ package work_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -21,6 +23,7 @@ type parcel struct {
 	ByName map[string][]uint8
 	Next   *struct{ Flag bool }
 	Pair   [2]string
+	Held   []fmt.Stringer
 	hidden int
 }
 
@@ -44,6 +47,7 @@ func TestPlainDataArrivesUnchanged(t *testing.T) {
 			Rows:   append(rapid.Make[[][]float64]().Draw(t, "rows"), nil, []float64{}, []float64{math.NaN(), math.Inf(-1)}),
 			ByName: rapid.Make[map[string][]uint8]().Draw(t, "map"), Next: rapid.Make[*struct{ Flag bool }]().Draw(t, "next"),
 			Pair: [2]string{"a", "b"}, hidden: 5,
+			Held: []fmt.Stringer{nil, time.Month(3), new(time.Second)},
 		}
 		got, err := echo.Do(t.Context(), work.Goroutines(1), sent)
 		if diff := cmp.Diff(sent, got, cmpopts.EquateNaNs(), cmp.AllowUnexported(parcel{})); diff != "" || err != nil {

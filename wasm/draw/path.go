@@ -78,8 +78,9 @@ func (p *Path) Circle(centre Point, radius float64) *Path {
 		return p
 	}
 	p.command('M', centre.X-radius, centre.Y)
-	p.arc(radius, centre.X+radius, centre.Y)
-	p.arc(radius, centre.X-radius, centre.Y)
+	// A radius that is too short grows to fit. One that rounding has made too long would flatten the circle.
+	p.arc(0.8*radius, centre.X+radius, centre.Y)
+	p.arc(0.8*radius, centre.X-radius, centre.Y)
 	p.joined = true
 	return p.Close()
 }

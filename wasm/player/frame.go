@@ -4,8 +4,7 @@ package player
 
 import (
 	"github.com/kiln/kiln/core/anneal"
-	"github.com/kiln/kiln/core/channel"
-	"github.com/kiln/kiln/core/function"
+	"github.com/kiln/kiln/core/problem"
 	"github.com/kiln/kiln/core/replay"
 	"github.com/kiln/kiln/core/scenario"
 )
@@ -13,20 +12,11 @@ import (
 // A Frame is a run at one step.
 type Frame struct {
 	anneal.Status
-	Last anneal.Move
+	Last  anneal.Move
+	Scene problem.Scene
 
-	// One of these is set, by the kind of problem.
-	Function *function.Scene
-	Channel  *channel.Scene
-
-	// Trail holds the walker's latest places, oldest first, on the variables in view.
+	// Trail holds a walker's latest places, oldest first, on the variables in view.
 	Trail []Footprint
-}
-
-// A Footprint is a place where the walker stood.
-type Footprint struct {
-	Place  [2]float64
-	Energy float64
 }
 
 // An Outcome is the whole run, as far as it has been worked out.

@@ -50,7 +50,7 @@ func TestAFrameIsTheRunAtThatStep(t *testing.T) {
 		r.settle(0)
 		run, _ := plan.Start(s.Seed)
 		run.Advance(step)
-		if want := frameOf(run); r.Frame.Status != want.Status || !reflect.DeepEqual(r.Frame.Function, want.Function) {
+		if want := (Frame{Status: run.Status(), Scene: plan.Scene(run)}); r.Frame.Status != want.Status || !reflect.DeepEqual(r.Frame.Scene, want.Scene) {
 			t.Errorf("step %d: got %+v, want %+v", step, r.Frame, want)
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"github.com/kiln/kiln/core/anneal"
-	"github.com/kiln/kiln/core/channel"
-	"github.com/kiln/kiln/core/function"
 	"github.com/kiln/kiln/core/replay"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/work"
@@ -21,9 +19,6 @@ const (
 	lookahead = 5 * time.Second
 	// outcomeInterval spaces out the outcomes of a run that is still being worked out.
 	outcomeInterval = 60 * time.Millisecond
-
-	trailSteps  = 400
-	trailLength = 40
 )
 
 type request struct {
@@ -126,13 +121,9 @@ func (p *projector) scout(step int, deadline time.Time) (moved bool) {
 func (p *projector) frameAt(step int, deadline time.Time) *Frame {
 	scout := p.timeline.Scout()
 	scouted := scout.Status()
-	// The trail is walked again for each frame, so a slow objective gets a short one.
-	tail := 0
-	if _, walks := scout.(function.Run); walks {
-		tail = min(step, trailSteps, int(float64(scouted.Iterations)*float64(2*time.Millisecond)/float64(p.spent+1)))
-	}
+	tail := min(step, p.tail())
 	if step == scouted.Iterations && (tail == 0 || !scouted.Done() && step > p.shown+100*trailSteps) {
-		return new(frameOf(scout)) // flat out, nobody could follow a trail
+		return new(p.frameOf(scout)) // flat out, nobody could follow a trail
 	}
 
 	var run anneal.Run
@@ -143,50 +134,19 @@ func (p *projector) frameAt(step int, deadline time.Time) *Frame {
 		p.seeking.Slice(2*time.Millisecond, func(limit int) { run = p.timeline.Seek(step-tail, limit) })
 	}
 	if tail == 0 {
-		return new(frameOf(run))
+		return new(p.frameOf(run))
 	}
 
-	run = run.Clone()
-	trail := []Footprint{{p.place(run), run.Status().Energy}}
-	for range tail {
-		run.Advance(1)
-		if place := p.place(run); place != trail[len(trail)-1].Place {
-			trail = append(trail, Footprint{place, run.Status().Energy})
-		}
-	}
-	frame := frameOf(run)
-	frame.Trail = trail[max(0, len(trail)-trailLength):]
-	return &frame
+	return p.walk(run.Clone(), tail)
 }
 
-func frameOf(run anneal.Run) Frame {
-	frame := Frame{Status: run.Status(), Last: run.Last()}
-	switch run := run.(type) {
-	case function.Run:
-		frame.Function = new(run.Scene())
-	case channel.Run:
-		frame.Channel = new(run.Scene())
-	}
-	return frame
-}
-
-// place is where a walker stands in the picture: its two variables in view, or its one and its energy.
-func (p *projector) place(run anneal.Run) [2]float64 {
-	walker, walks := run.(function.Run)
-	if !walks {
-		return [2]float64{}
-	}
-	x := walker.Scene().At
-	if len(x) == 1 {
-		return [2]float64{x[0], run.Status().Energy}
-	}
-	axes := p.settings.View.Plane(len(x))
-	return [2]float64{x[axes[0]], x[axes[1]]}
+func (p *projector) frameOf(run anneal.Run) Frame {
+	return Frame{Status: run.Status(), Last: run.Last(), Scene: p.plan.Scene(run)}
 }
 
 func (p *projector) outcome() *Outcome {
 	scout := p.timeline.Scout()
-	o := &Outcome{Settings: p.settings, Sign: p.plan.Sign(), Budget: p.plan.Rules().Budget(), Trace: p.timeline.Trace(), End: frameOf(scout)}
+	o := &Outcome{Settings: p.settings, Sign: p.plan.Sign(), Budget: p.plan.Rules().Budget(), Trace: p.timeline.Trace(), End: p.frameOf(scout)}
 	if o.End.Done() {
 		o.Result = p.plan.Result(scout)
 		o.Verdict = judge(p.plan, o)

@@ -27,7 +27,7 @@ func judge(plan *scenario.Plan, o *Outcome) (v Verdict) {
 	if problem := plan.Function(); problem != nil && o.Result.Best != nil {
 		if v.Known = plan.Scenario.Problem.Function.Known(); v.Known != nil {
 			optimum := o.Sign * v.Known.Value
-			v.Found = valleyFloor(problem, o.End.Function.Best, optimum+1e-4*max(1, math.Abs(optimum)))
+			v.Found = valleyFloor(problem, o.End.Walker().Best, optimum+1e-4*max(1, math.Abs(optimum)))
 		}
 	}
 	return v

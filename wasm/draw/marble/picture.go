@@ -41,7 +41,7 @@ func (p Picture) Paint(c draw.Canvas) {
 	if p.Known != nil && len(p.Known.Points) > 0 {
 		v.paintOptima()
 	}
-	if p.Frame != nil && p.Frame.Function != nil {
+	if p.Frame.Walker() != nil {
 		v.paintRun()
 	}
 }
@@ -161,7 +161,7 @@ func flight(from, to vector) func(share float64) vector {
 }
 
 func (v *painting) paintRun() {
-	scene, theme := v.Frame.Function, v.Theme()
+	scene, theme := v.Frame.Walker(), v.Theme()
 	at, from, proposal := v.place(scene.At), v.place(scene.From), v.place(scene.Proposal)
 	flown := 1.0
 	if v.Frame.Last.Accepted && from.z == from.z {

@@ -90,7 +90,7 @@ func (p Picture) Paint(c draw.Canvas) {
 	if p.Whole != nil {
 		p.paintPath(c, plot, p.Whole, draw.Pen{Color: theme.Hot, Width: 1})
 	}
-	if p.Frame != nil && p.Frame.Function != nil {
+	if p.Frame.Walker() != nil {
 		p.paintRun(c, plot)
 	}
 	p.paintLandmarks(c, plot, &tags)

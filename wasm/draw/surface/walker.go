@@ -22,7 +22,7 @@ func (p Picture) paintPath(c draw.Canvas, plot draw.Plot, o *player.Outcome, pen
 }
 
 func (p Picture) paintRun(c draw.Canvas, plot draw.Plot) {
-	scene, theme := p.Frame.Function, c.Theme()
+	scene, theme := p.Frame.Walker(), c.Theme()
 	at, from, proposal := p.Place(plot, scene.At), p.Place(plot, scene.From), p.Place(plot, scene.Proposal)
 	if p.Frame.Last.Accepted && scene.From != nil && p.Phase < 0.5 {
 		at = from.Toward(at, ease(2*p.Phase))
@@ -72,7 +72,7 @@ func ease(t float64) float64 { return t * t * (3 - 2*t) }
 
 // neighbourhood is the box from which the latest move was drawn.
 func (p Picture) neighbourhood(plot draw.Plot) draw.Rect {
-	scene := p.Frame.Function
+	scene := p.Frame.Walker()
 	i, j := p.Axes[0], p.Axes[1]
 	box := draw.Box(plot.At(scene.From[i]-scene.Reach[i], scene.From[j]-scene.Reach[j]), plot.At(scene.From[i]+scene.Reach[i], scene.From[j]+scene.Reach[j]))
 	if p.Curve() {
@@ -127,13 +127,13 @@ func (p Picture) paintLandmarks(c draw.Canvas, plot draw.Plot, tags *draw.Tags) 
 		draw.Dot(c, start, 5.5, night, draw.White)
 		tags.Add(c, name, start)
 	}
-	if p.Frame == nil || p.Frame.Function == nil || p.Frame.Iterations == 0 {
+	if p.Frame.Walker() == nil || p.Frame.Iterations == 0 {
 		return
 	}
-	best := p.Place(plot, p.Frame.Function.Best)
+	best := p.Place(plot, p.Frame.Walker().Best)
 	tags.Add(c, "Best so far", best)
-	if p.Ghost != nil && p.Ghost.End.Function != nil {
-		if before := p.Place(plot, p.Ghost.End.Function.Best); before.Distance(best) > 12 {
+	if p.Ghost != nil && p.Ghost.End.Walker() != nil {
+		if before := p.Place(plot, p.Ghost.End.Walker().Best); before.Distance(best) > 12 {
 			c.Stroke(new(draw.Path).Star(before, 7.5, 2, 1), draw.Pen{Color: draw.White, Width: 1.8})
 			tags.Add(c, "Best of the run before", before)
 		}

@@ -50,6 +50,9 @@ var presets = sync.OnceValue(func() (presets []preset) {
 		add(example.Label, scenario.Problem{Channel: &route.Spec{Name: example.Name, Doglegs: channel.Restricted}})
 	}
 	add("Deutsch, the paper's model", paper.Scenario().Problem)
+	for _, kind := range scenario.PlainKinds {
+		add(kind.Label, scenario.Problem{Plain: &scenario.PlainSpec{Kind: kind.Name}})
+	}
 	return presets
 })
 
@@ -82,6 +85,9 @@ func (c *Problem) options() (options []ui.Option) {
 // ownLabel names a problem that is not in the menu.
 func (c *Problem) ownLabel() string {
 	problem := c.Lab.study.Scenario.Problem
+	if problem.Plain != nil {
+		return problem.Label() + ", as you set it"
+	}
 	if problem.Channel != nil {
 		if example, known := channel.Named(problem.Channel.Name); known {
 			return example.Label + ", as you set it"
@@ -101,7 +107,7 @@ func (c *Problem) choose(option string) {
 		return
 	}
 	s := c.Lab.study
-	if (s.Scenario.Problem.Channel == nil) != (presets()[i].problem.Channel == nil) {
+	if s.Scenario.Problem.Kind() != presets()[i].problem.Kind() {
 		s.Scenario.TimeCost, s.Measure = nil, ""
 	}
 	s.Scenario.Problem, s.Goal = presets()[i].problem, nil

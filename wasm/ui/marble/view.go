@@ -163,9 +163,9 @@ func (c *View) account() string {
 	degrees := func(angle float64) string { return text.Count(int(angle)) + "°" }
 	account := "The function as a landscape, turned " + degrees(c.camera.Turn) + " and seen from " + degrees(c.camera.Tilt) +
 		" above. The arrow keys turn it, plus and minus zoom, and 0 puts it back."
-	if frame := c.playground.Player.Frame; frame != nil && frame.Function != nil && len(frame.Function.At) == len(c.problem.Variables) {
+	if frame := c.playground.Player.Frame; frame.Walker() != nil && len(frame.Walker().At) == len(c.problem.Variables) {
 		at := func(axis int) string {
-			return c.problem.Variables[c.axes[axis]].Name + " = " + text.Number(frame.Function.At[c.axes[axis]])
+			return c.problem.Variables[c.axes[axis]].Name + " = " + text.Number(frame.Walker().At[c.axes[axis]])
 		}
 		account += " The marble is at " + at(0) + ", " + at(1) + "."
 	}

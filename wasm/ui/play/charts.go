@@ -3,16 +3,10 @@
 package play
 
 import (
-	"github.com/kiln/kiln/core/anneal"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/wasm/draw"
 	"github.com/kiln/kiln/wasm/draw/charts"
-	"github.com/kiln/kiln/wasm/ui"
 )
-
-func (c *Playground) class() string {
-	return ui.Class("playground on-"+c.screen.Name(), "with-panel", c.options.Panel != nil)
-}
 
 // Charts returns the linked charts of the present run, or false if there is none yet.
 func (c *Playground) Charts() (charts.Run, bool) {
@@ -20,7 +14,10 @@ func (c *Playground) Charts() (charts.Run, bool) {
 	if p.Frame == nil || c.screen == nil {
 		return charts.Run{}, false
 	}
-	run := charts.Run{Trace: p.Outcome.Trace, Length: p.Outcome.Length(), Step: p.Frame.Iterations, Start: p.Outcome.End.Start, Sign: p.Outcome.Sign, Score: c.screen.Parts().Score}
+	run := charts.Run{Trace: p.Outcome.Trace, Length: p.Outcome.Length(), Step: p.Frame.Iterations, Start: p.Outcome.End.Start, Sign: p.Outcome.Sign}
+	if score := c.Scenario.Problem.Score(); score.Counted {
+		run.Score = score.Name
+	}
 	if p.Ghost != nil {
 		run.Ghost = p.Ghost.Trace
 	}
@@ -52,13 +49,4 @@ func (c *Playground) chartsAccount() string {
 		". The temperature goes from " + text.Number(first.Temperature) + " to " + text.Number(last.Temperature) +
 		", the mean energy from " + text.Number(o.Sign*first.Mean) + " to " + text.Number(o.Sign*last.Mean) +
 		", and the share of moves accepted from " + text.Percent(first.Acceptance()) + " to " + text.Percent(last.Acceptance()) + "."
-}
-
-func (c *Playground) verdict() string {
-	switch o := c.Player.Outcome; o.End.Stop {
-	case anneal.Unbounded, anneal.Undefined, anneal.NoMoves:
-		return o.End.Stop.Sentence()
-	default:
-		return c.screen.Verdict(o)
-	}
 }

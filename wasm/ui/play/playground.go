@@ -14,38 +14,10 @@ import (
 	"github.com/kiln/kiln/core/param"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/wasm/browser"
-	"github.com/kiln/kiln/wasm/draw"
 	"github.com/kiln/kiln/wasm/player"
 	"github.com/kiln/kiln/wasm/pool"
+	"github.com/kiln/kiln/wasm/ui"
 )
-
-// A Screen shows one kind of problem.
-type Screen interface {
-	// Name is the screen's word in links and style sheets.
-	Name() string
-	// Demo is the scenario that the screen opens on.
-	Demo() scenario.Scenario
-	Shows(scenario.Scenario) bool
-	// Changed is called when the playground's scenario has changed, and Repaint when its frame has.
-	Changed()
-	Repaint()
-	Parts() Parts
-	// Verdict says in a sentence how a finished run went.
-	Verdict(*player.Outcome) string
-	// Export returns the present picture and its size.
-	Export() (draw.Painter, draw.Rect)
-}
-
-// Parts are a screen's places in the playground. Any but Picture may be nil.
-type Parts struct {
-	Controls vugu.Builder // the problem, above the schedule
-	Tools    vugu.Builder // guided actions, below the schedule
-	Picture  vugu.Builder
-	Readout  vugu.Builder // the leading figures
-	Details  vugu.Builder // further cards, below the latest move
-	// Score names the score in the chart of a problem whose score is not its energy.
-	Score string
-}
 
 // Access is what the user may do with a control.
 type Access int
@@ -195,9 +167,9 @@ func (c *Playground) load(s scenario.Scenario) {
 	if c.screen == nil || s.Problem.Key() != c.Scenario.Problem.Key() {
 		c.Player.Ghost, c.ranges = nil, map[string]param.Range{}
 	}
-	if c.screen == nil || !c.screen.Shows(s) {
+	if c.screen == nil || s.Problem.Kind() != c.Scenario.Problem.Kind() {
 		c.Player.Clear()
-		c.screen = c.Screens[slices.IndexFunc(c.Screens, func(screen Screen) bool { return screen.Shows(s) })]
+		c.screen = c.Screens[slices.IndexFunc(c.Screens, func(screen Screen) bool { return screen.Demo().Problem.Kind() == s.Problem.Kind() })]
 	}
 	c.Scenario = s
 	c.Player.Load(s)
@@ -254,4 +226,8 @@ func (c *Playground) labLink() link.Fragment {
 // hasNotice reports whether there is something to say of the link that was opened.
 func (c *Playground) hasNotice() bool {
 	return !c.noticed && (c.Scenario.Title != "" || c.Scenario.Note != "" || c.Scenario.OtherEngine())
+}
+
+func (c *Playground) class() string {
+	return ui.Class("playground on-"+c.screen.Name(), "with-panel", c.options.Panel != nil)
 }

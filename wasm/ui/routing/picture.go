@@ -54,14 +54,16 @@ func (c *Picture) account() string {
 	if c.channel == nil {
 		return "No channel to show."
 	}
-	account := "A channel of " + text.Plural(c.channel.Columns(), "column") + " and " + text.Plural(c.channel.Nets(), "net")
-	if c.scene.Best != nil || c.loaded != nil {
-		account += ", wired in " + text.Plural(c.shown().Tracks, "track")
+	account := "A channel of " + text.Plural(c.channel.Columns(), "column") + " and " + text.Plural(c.channel.Nets(), "net") + ". "
+	if c.loaded != nil {
+		account += "Your wires use " + text.Plural(c.loaded.Tracks, "track") + ". "
+	} else if c.scene.Best != nil {
+		account += c.scene.Account() + " "
 	}
 	if c.view() == graphView {
-		account += ", with its constraint graph. " + c.graphTitle(0)
+		account += "Its constraint graph is shown. " + c.graphTitle(0) + ". "
 	}
-	return account + ". Plus and minus zoom, and Shift with the arrows pans. Enter picks up a wire; left and right choose another, up and down try a track, and Enter drops it."
+	return account + "Plus and minus zoom, and Shift with the arrows pans. Enter picks up a wire; left and right choose another, up and down try a track, and Enter drops it."
 }
 
 // faults lists the first faults of the user's wires.

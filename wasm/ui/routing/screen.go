@@ -69,7 +69,7 @@ type Screen struct {
 // New returns the screen for a playground.
 func New(playground *play.Playground) *Screen {
 	s := &Screen{playground: playground}
-	s.parts = play.Parts{Controls: &Controls{s}, Picture: &Picture{s}, Readout: &Readout{s}, Score: "tracks"}
+	s.parts = play.Parts{Controls: &Controls{s}, Picture: &Picture{s}, Readout: &Readout{s}}
 	browser.Listen(js.Global().Get("document"), "paste", s.paste)
 	s.stage.Paint = s.paint
 	s.stage.Gestures = browser.Gestures{
@@ -90,9 +90,6 @@ func (s *Screen) Demo() scenario.Scenario {
 		Stop:    param.Values{"iterations": {200_000}},
 	}
 }
-
-// Shows implements play.Screen.
-func (s *Screen) Shows(sc scenario.Scenario) bool { return sc.Problem.Channel != nil }
 
 // Parts implements play.Screen.
 func (s *Screen) Parts() play.Parts { return s.parts }
@@ -167,7 +164,11 @@ func (s *Screen) Repaint() {
 // follow takes up the player's frame, if it is new and belongs to this scenario.
 func (s *Screen) follow() {
 	p := s.playground.Player
-	if s.problem == nil || s.compiling.Awaited() || !p.Current() || p.Frame == nil || p.Frame.Channel == nil || p.Frame.Channel.Best == s.scene.Best {
+	if s.problem == nil || s.compiling.Awaited() || !p.Current() || p.Frame == nil {
+		return
+	}
+	scene, ours := p.Frame.Scene.(*channel.Scene)
+	if !ours || scene.Best == s.scene.Best {
 		return
 	}
 	// A fast run is shown in beats, so that the wires come to rest on tracks and can be read.
@@ -176,7 +177,7 @@ func (s *Screen) follow() {
 		return
 	}
 	s.followed = time.Now()
-	s.scene, s.finished = *p.Frame.Channel, p.Frame.Done()
+	s.scene, s.finished = *scene, p.Frame.Done()
 	if s.finished {
 		s.scene = channel.Scene{Phase: s.scene.Phase, Present: *s.scene.Best, Best: s.scene.Best}
 	}

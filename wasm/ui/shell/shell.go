@@ -7,15 +7,19 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"syscall/js"
 
 	"github.com/vugu/vugu"
 
 	"github.com/kiln/kiln/core/link"
+	"github.com/kiln/kiln/core/tour"
 	"github.com/kiln/kiln/wasm/browser"
+	drawtour "github.com/kiln/kiln/wasm/draw/tour"
 	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/class"
 	"github.com/kiln/kiln/wasm/ui/lab"
+	"github.com/kiln/kiln/wasm/ui/plain"
 	"github.com/kiln/kiln/wasm/ui/play"
 	"github.com/kiln/kiln/wasm/ui/routing"
 	"github.com/kiln/kiln/wasm/ui/share"
@@ -28,9 +32,17 @@ type section struct {
 	pages []string
 }
 
-var sections = []section{
-	{"Surface", []string{"surface"}},
-	{"Channel", []string{"channel"}},
+// screens lists the playground's screens, one for each kind of problem. The first is the home page.
+func screens(playground *play.Playground) []play.Screen {
+	return []play.Screen{
+		surface.New(playground),
+		routing.New(playground),
+		plain.New(playground, tour.Kind, drawtour.Paint),
+	}
+}
+
+// otherSections follow those of the screens.
+var otherSections = []section{
 	{"Lab", []string{"lab", "study", "train", "paper"}},
 	{"Lessons", []string{"lessons", "lesson", "assignment"}},
 	{"Teach", []string{"teach", "grade"}},
@@ -41,6 +53,7 @@ var sections = []section{
 type Shell struct {
 	playground *play.Playground
 	pages      map[string]ui.Page
+	sections   []section
 	bar        vugu.Builder
 
 	page  ui.Page // nil if the link did not open
@@ -51,11 +64,16 @@ type Shell struct {
 // New returns the shell, showing no page yet.
 func New() *Shell {
 	playground := play.New()
-	playground.Screens = []play.Screen{surface.New(playground), routing.New(playground)}
+	playground.Screens = screens(playground)
 	c := &Shell{playground: playground, pages: playground.Pages(), bar: share.NewBar(playground)}
 	for _, pages := range []map[string]ui.Page{lab.Pages(playground), class.Pages(playground), share.Pages(playground)} {
 		maps.Copy(c.pages, pages)
 	}
+	for _, screen := range playground.Screens {
+		name := screen.Name()
+		c.sections = append(c.sections, section{strings.ToUpper(name[:1]) + name[1:], []string{name}})
+	}
+	c.sections = append(c.sections, otherSections...)
 	return c
 }
 
@@ -88,8 +106,8 @@ func (c *Shell) Compute() {
 	title := "Kiln: a simulated annealing playground"
 	if c.playground.Screen() != nil && c.playground.Scenario.Title != "" {
 		title = c.playground.Scenario.Title + " · Kiln"
-	} else if i := slices.IndexFunc(sections, c.within); i > 0 {
-		title = sections[i].label + " · Kiln"
+	} else if i := slices.IndexFunc(c.sections, c.within); i > 0 {
+		title = c.sections[i].label + " · Kiln"
 	}
 	browser.SetTitle(title)
 }

@@ -49,7 +49,7 @@ func (c *Shell) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				_ = vgparent
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 				vgparent.AppendChild(vgn)
-				for vgiterkeyt, s := range sections {
+				for vgiterkeyt, s := range c.sections {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
 					s := s

@@ -156,7 +156,7 @@ func (c *Map) key(key string, shift bool) bool {
 func (c *Map) account() string {
 	account := "The function, dark where it is best. Plus and minus zoom; W, A, S and D move the start, or with shift the view."
 	if frame := c.screen.Player.Frame; frame != nil {
-		account += " The walker is at " + function.WritePoint(frame.Function.At) + ", and the best point so far is " + function.WritePoint(frame.Function.Best) + "."
+		account += " " + frame.Scene.Account()
 	}
 	return account
 }

@@ -53,7 +53,6 @@ type Screen struct {
 	editor   Editor
 	tools    Tools
 	actions  Actions
-	readout  Readout
 	details  Details
 	// inspection is of the best point so far.
 	inspection ui.Latest[spot, inspection]
@@ -64,7 +63,7 @@ func New(playground *play.Playground) *Screen {
 	c := &Screen{Playground: playground}
 	c.modes = map[string]Mode{"": newMap(c), "3d": marble.New(playground), "crowd": crowd.New(playground)}
 	c.controls.Screen, c.editor.Screen, c.tools.Screen = c, c, c
-	c.actions.Screen, c.readout.Screen, c.details.Screen = c, c, c
+	c.actions.Screen, c.details.Screen = c, c
 	return c
 }
 
@@ -80,9 +79,6 @@ func (c *Screen) Demo() scenario.Scenario {
 		Stop:    param.Values{"iterations": {2000}},
 	}
 }
-
-// Shows implements play.Screen.
-func (c *Screen) Shows(s scenario.Scenario) bool { return s.Problem.Function != nil }
 
 var openDraft = work.Define("open draft", func(_ context.Context, spec function.Spec) (draft.Draft, error) { return draft.Open(spec), nil })
 
@@ -121,8 +117,8 @@ func (c *Screen) adopt(spec *function.Spec, opened draft.Draft) {
 
 // scene is that of the present frame, or nil if there is none of this problem yet.
 func (c *Screen) scene() *function.Scene {
-	if frame := c.Player.Frame; frame != nil && c.problem != nil && len(frame.Function.At) == len(c.problem.Variables) {
-		return frame.Function
+	if frame := c.Player.Frame; frame != nil && c.problem != nil && len(frame.Walker().At) == len(c.problem.Variables) {
+		return frame.Walker()
 	}
 	return nil
 }
@@ -136,7 +132,7 @@ func (c *Screen) Repaint() {
 
 // Parts implements play.Screen.
 func (c *Screen) Parts() play.Parts {
-	return play.Parts{Controls: &c.controls, Tools: &c.actions, Picture: c, Readout: &c.readout, Details: &c.details}
+	return play.Parts{Controls: &c.controls, Tools: &c.actions, Picture: c, Details: &c.details}
 }
 
 // Export implements play.Screen.

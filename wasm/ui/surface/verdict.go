@@ -3,32 +3,11 @@
 package surface
 
 import (
-	"math"
-
 	"github.com/kiln/kiln/core/anneal"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/wasm/player"
-	"github.com/kiln/kiln/wasm/ui"
 )
-
-// Readout shows the leading figures.
-type Readout struct{ *Screen }
-
-func (c *Readout) figures() []ui.Figure {
-	figures := []ui.Figure{{Label: "Temperature", Value: "–"}, {Label: "Current f", Value: "–"}, {Label: "Best f", Value: "–"}}
-	if frame := c.Player.Frame; frame != nil {
-		sign := c.Player.Outcome.Sign
-		figures[0].Value, figures[1].Value = text.Digits(frame.Temperature, 3), text.Number(sign*frame.Energy)
-		if math.IsInf(frame.Score, 1) && frame.Energy < math.Inf(1) {
-			figures[1].Label = "f with penalty"
-		}
-		if !math.IsInf(frame.Best, 1) {
-			figures[2].Value = text.Number(sign * frame.Best)
-		}
-	}
-	return figures
-}
 
 // Verdict implements play.Screen.
 func (c *Screen) Verdict(o *player.Outcome) string {
