@@ -3,10 +3,14 @@
 package shrink
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
-	"strings"
+	"slices"
 )
+
+// KnownGo is the Go release whose code Straighten knows, and whose runtime tables Strip knows.
+const KnownGo = "go1.26"
 
 const magic = "\x00asm\x01\x00\x00\x00"
 
@@ -24,19 +28,20 @@ type section struct {
 	body []byte
 }
 
-// sections splits a module, leaving out its custom sections: the build's id and the linker's name.
-func sections(wasm []byte) ([]section, error) {
-	if !strings.HasPrefix(string(wasm[:min(len(wasm), len(magic))]), magic) {
-		return nil, errMalformed
-	}
-	var all []section
-	r := reader{rest: wasm[len(magic):]}
-	for len(r.rest) > 0 {
+// sections splits a module, leaving out its custom sections: the build's id and the linker's name. It also
+// returns the index of the section that is wanted.
+func sections(wasm []byte, wanted byte) (all []section, index int, err error) {
+	body, isModule := bytes.CutPrefix(wasm, []byte(magic))
+	r := reader{rest: body}
+	for isModule && len(r.rest) > 0 {
 		if s := (section{r.byte(), r.take(r.unsigned())}); s.id != customSection {
 			all = append(all, s)
 		}
 	}
-	return all, r.err
+	if index = slices.IndexFunc(all, func(s section) bool { return s.id == wanted }); index < 0 {
+		return nil, 0, errMalformed
+	}
+	return all, index, r.err
 }
 
 func appendSections(out []byte, all ...section) []byte {
@@ -61,6 +66,9 @@ func (r *reader) take(n int) []byte {
 	r.rest = r.rest[n:]
 	return taken
 }
+
+// since returns what has been read since the reader stood at start.
+func (r *reader) since(start []byte) []byte { return start[:len(start)-len(r.rest)] }
 
 func (r *reader) byte() byte {
 	if taken := r.take(1); taken != nil {

@@ -3,7 +3,6 @@ package shrink
 import (
 	"bytes"
 	_ "embed"
-	"slices"
 )
 
 // Unpacker is the JavaScript function unpack(bytes), which undoes Pack.
@@ -54,158 +53,111 @@ const firstFunction = 4096
 // Pack rearranges a module so that it compresses far better. The result is itself a module, of custom
 // sections alone, because hosts decide by a file's type whether to compress it.
 func Pack(wasm []byte) ([]byte, error) {
-	all, err := sections(wasm)
-	code := slices.IndexFunc(all, func(s section) bool { return s.id == codeSection })
-	if err != nil || code < 0 {
-		return nil, errMalformed
+	all, code, err := sections(wasm, codeSection)
+	if err != nil {
+		return nil, err
 	}
-	var p packer
-	p.streams[beforeStream] = appendSections([]byte(magic), all[:code]...)
+	p := packer{id: firstFunction}
+	if all[code].body, err = rewriteCode(all[code].body, p.function); err != nil {
+		return nil, err
+	}
+	before := append(appendSections([]byte(magic), all[:code]...), codeSection)
+	p.streams[beforeStream] = appendUnsigned(appendUnsigned(before, len(all[code].body)), p.id-firstFunction)
 	p.streams[afterStream] = appendSections(nil, all[code+1:]...)
-
-	r := reader{rest: all[code].body}
-	count := r.unsigned()
-	p.streams[beforeStream] = appendUnsigned(appendUnsigned(append(p.streams[beforeStream], codeSection), len(all[code].body)), count)
-	for function := range min(count, len(r.rest)) {
-		if err := p.function(firstFunction+function, r.take(r.unsigned())); err != nil {
-			return nil, err
-		}
-	}
 
 	size := len(appendSections([]byte(magic), all...))
 	packed := appendSections([]byte(magic), section{body: appendUnsigned([]byte{0}, size)}) // each has an empty name
 	for _, stream := range p.streams {
 		packed = appendSections(packed, section{body: append([]byte{0}, stream...)})
 	}
-	return packed, r.err
+	return packed, nil
 }
 
 type packer struct {
 	streams [streamCount][]byte
-	reader
 	// Within a function: its number, the blocks open, the last point of return and the last large offset.
 	id, depth, resume, offset int
 }
 
-func (p *packer) function(id int, body []byte) error {
-	p.reader, p.id, p.depth, p.resume, p.offset = reader{rest: body}, id, 0, 0, 0
-	p.skipLocals()
-	p.literal(p.since(body))
-	for len(p.rest) > 0 {
-		p.instruction()
+// function packs a function, and returns it unchanged.
+func (p *packer) function(f function) function {
+	p.depth, p.resume, p.offset = 0, 0, 0
+	p.literal(f.locals)
+	for i := 0; i < len(f.code); i++ {
+		if in := f.code[i]; in.op == opI32Const && i+1 < len(f.code) && f.code[i+1].is(opLocalSet, placeLocal) {
+			p.signed(cmdJump, jumpStream, in.n-p.resume)
+			i++
+		} else {
+			p.instruction(in)
+		}
 	}
 	p.put(mainStream, cmdDone)
-	return p.err
+	p.id++
+	return f
 }
 
 // instruction packs one instruction. What it does not recognise, it copies.
-func (p *packer) instruction() {
-	start := p.rest
-	packed := false
-	switch op := p.byte(); {
-	case op >= opBlock && op <= opIf:
+func (p *packer) instruction(in instruction) {
+	switch outer := p.depth - in.n; {
+	case in.opens():
 		p.depth++
-		p.put(mainStream, cmdOpen, op)
-		start = p.rest
-		p.byte() // its type
-	case op == opEnd:
+		p.put(mainStream, cmdOpen, in.op)
+		p.literal(appendUnsigned(nil, in.n))
+	case in.op == opEnd:
 		p.depth--
-		packed = p.command(cmdClose, mainStream, nil)
-	case op == opBr || op == opBrIf:
-		p.put(mainStream, op)
-		packed = p.label()
-	case op == opBrTable:
-		packed = p.table()
-	case op == opCall:
-		_, written := p.operand(p.unsigned, appendUnsigned)
-		packed = p.command(cmdCall, callStream, written.bytes)
-	case op >= opLocalGet && op <= opLocalTee:
-		// Locals 0 and 1 are the place to resume and the stack pointer, which are part of every idiom.
-		local, written := p.operand(p.unsigned, appendUnsigned)
-		packed = local > 1 && p.command(cmdLocalGet+op-opLocalGet, localStream, written.bytes)
-	case op >= opFirstLoad && op <= opLastStore:
-		p.unsigned() // the alignment
-		p.literal(p.since(start))
-		start = p.rest
-		offset, written := p.operand(p.unsigned, appendUnsigned)
-		packed = written.plainly && p.largeOffset(cmdOffset, offset)
-	case op == opI32Const:
-		target, written := p.operand(p.signed, appendSigned)
-		if written.plainly && bytes.HasPrefix(p.rest, []byte{opLocalSet, 0}) {
-			p.take(2)
-			packed = p.command(cmdJump, jumpStream, appendSigned(nil, target-p.resume))
+		p.put(mainStream, cmdClose)
+	case in.branches() && outer >= 0 && outer <= 1:
+		p.put(mainStream, in.op, cmdOuter, byte(outer))
+	case in.branches():
+		p.put(mainStream, in.op)
+		p.unsigned(cmdLabel, labelStream, in.n)
+	case in.op == opBrTable:
+		p.unsigned(cmdTable, tableStream, len(in.table)-1)
+		last := 0
+		for _, label := range in.table {
+			p.streams[tableStream], last = appendSigned(p.streams[tableStream], label-last), label
 		}
-	case op == opI64Const:
-		value, written := p.operand(p.signed, appendSigned)
-		packed = written.plainly && p.constant(value, written.bytes)
+	case in.op == opCall:
+		p.unsigned(cmdCall, callStream, in.n)
+	case in.op >= opLocalGet && in.op <= opLocalTee && in.n > stackLocal: // the first two are part of every idiom
+		p.unsigned(cmdLocalGet+in.op-opLocalGet, localStream, in.n)
+	case in.accesses() && isLarge(in.n):
+		p.literal(append([]byte{in.op}, in.fixed...))
+		p.largeOffset(cmdOffset, in.n)
+	case in.op == opI64Const && in.n>>16 == p.id:
+		p.signed(cmdResume, resumeStream, in.n&0xffff-p.resume)
+		p.resume = in.n & 0xffff
+	case in.op == opI64Const && in.n >= 1<<16 && in.n < 1<<24:
+		p.signed(cmdAddress, addressStream, in.n)
+	case in.op == opI64Const && isLarge(in.n) && bytes.HasSuffix(p.streams[mainStream], []byte{opLocalGet, stackLocal, opI64Extend}):
+		p.largeOffset(cmdSlot, in.n)
 	default:
-		p.skipOperands(op)
-	}
-	if !packed {
-		p.literal(p.since(start))
+		p.literal(in.appendTo(make([]byte, 0, 16)))
 	}
 }
 
-// A spelling is the bytes of a number, and whether they are the ones that the unpacker would write for it.
-type spelling struct {
-	bytes   []byte
-	plainly bool
-}
-
-func (p *packer) operand(read func() int, write func([]byte, int) []byte) (int, spelling) {
-	start := p.rest
-	value := read()
-	return value, spelling{p.since(start), bytes.Equal(p.since(start), write(nil, value))}
-}
-
-// command puts a command into the main stream, and its operand into another. It returns true.
-func (p *packer) command(command byte, stream int, operand []byte) bool {
+// signed puts a command into the main stream, and its operand into another. So does unsigned.
+func (p *packer) signed(command byte, stream, operand int) {
 	p.put(mainStream, command)
-	p.put(stream, operand...)
-	return true
+	p.streams[stream] = appendSigned(p.streams[stream], operand)
 }
 
-func (p *packer) label() bool {
-	label, written := p.operand(p.unsigned, appendUnsigned)
-	if outer := p.depth - label; written.plainly && outer >= 0 && outer <= 2 {
-		return p.command(cmdOuter, mainStream, []byte{byte(outer)})
-	}
-	return p.command(cmdLabel, labelStream, written.bytes)
+func (p *packer) unsigned(command byte, stream, operand int) {
+	p.put(mainStream, command)
+	p.streams[stream] = appendUnsigned(p.streams[stream], operand)
 }
 
-func (p *packer) table() bool {
-	count, written := p.operand(p.unsigned, appendUnsigned)
-	changes, last, plain := slices.Clone(written.bytes), 0, written.plainly
-	for range min(count+1, len(p.rest)) {
-		label, written := p.operand(p.unsigned, appendUnsigned)
-		changes, last, plain = appendSigned(changes, label-last), label, plain && written.plainly
-	}
-	return plain && p.command(cmdTable, tableStream, changes)
-}
+// isLarge reports whether an offset is worth a command. Small ones repeat as they are.
+func isLarge(offset int) bool { return offset >= 64 && offset < 1<<24 }
 
-func (p *packer) constant(value int, written []byte) bool {
-	switch {
-	case value>>16 == p.id:
-		change := value&0xffff - p.resume
-		p.resume += change
-		return p.command(cmdResume, resumeStream, appendSigned(nil, change))
-	case value >= 1<<16 && value < 1<<24:
-		return p.command(cmdAddress, addressStream, written)
-	}
-	return bytes.HasSuffix(p.streams[mainStream], []byte{opLocalGet, 1, opI64Extend}) && p.largeOffset(cmdSlot, value)
-}
-
-// largeOffset packs an offset by its distance from the last, which is mostly a few words. Small ones repeat as they are.
-func (p *packer) largeOffset(command byte, offset int) bool {
-	if offset < 64 || offset >= 1<<24 {
-		return false
-	}
+// largeOffset packs an offset by its distance from the last, which is mostly a few words.
+func (p *packer) largeOffset(command byte, offset int) {
 	change := offset - p.offset
 	code := 2*change + 1
 	if p.offset = offset; change%8 == 0 {
 		code = 2 * change / 8
 	}
-	return p.command(command, offsetStream, appendSigned(nil, code))
+	p.signed(command, offsetStream, code)
 }
 
 func (p *packer) put(stream int, data ...byte) {

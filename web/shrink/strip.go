@@ -3,19 +3,14 @@ package shrink
 import (
 	"bytes"
 	"encoding/binary"
-	"slices"
 )
 
-// StripsGo is the Go release whose runtime tables Strip knows.
-const StripsGo = "go1.26"
-
 // Strip removes what only stack traces read, and no linker flag removes: files, lines, arguments, inlined
-// calls and functions' names. Traces still name the packages. The program must have been built by StripsGo.
+// calls and functions' names. Traces still name the packages. The program must have been built by KnownGo.
 func Strip(wasm []byte) ([]byte, error) {
-	all, err := sections(wasm)
-	data := slices.IndexFunc(all, func(s section) bool { return s.id == dataSection })
-	if err != nil || data < 0 {
-		return nil, errMalformed
+	all, data, err := sections(wasm, dataSection)
+	if err != nil {
+		return nil, err
 	}
 	memory, err := load(all[data].body)
 	if err != nil {

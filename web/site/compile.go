@@ -31,23 +31,17 @@ const (
 
 // Compile builds wasm/app in the module at root, by way of the file out, which saves work the next time.
 func Compile(root, out string, traces Traces) (Program, error) {
-	wasm, err := link(root, "./wasm/app", out)
+	wasm, err := link(root, "./wasm/app", out, traces)
 	if err != nil {
 		return Program{}, err
 	}
-	env, err := goWasm(root, "env", "GOVERSION", "GOROOT")
+	goroot, err := goWasm(root, "env", "GOROOT")
 	if err != nil {
 		return Program{}, err
 	}
-	release, goroot, _ := strings.Cut(env, "\n")
 	glue, err := os.ReadFile(filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"))
 	if err != nil {
 		return Program{}, err
-	}
-	if traces == BriefTraces && version.Lang(release) == shrink.StripsGo {
-		if wasm, err = shrink.Strip(wasm); err != nil {
-			return Program{}, err
-		}
 	}
 	packed, err := shrink.Pack(wasm)
 	return Program{Packed: packed, Glue: string(glue)}, err
@@ -55,7 +49,7 @@ func Compile(root, out string, traces Traces) (Program, error) {
 
 // BuildWasm compiles a main package of the module at root into the file out.
 func BuildWasm(root, pkg, out string) error {
-	wasm, err := link(root, pkg, out)
+	wasm, err := link(root, pkg, out, FullTraces)
 	if err != nil {
 		return err
 	}
@@ -65,8 +59,8 @@ func BuildWasm(root, pkg, out string) error {
 // Inlining doubles the code of Vugu's templates, and gains them nothing.
 const smallTemplates = "-gcflags=./wasm/ui/...=-l"
 
-// link leaves the linker's own module in the file out, and returns it straightened.
-func link(root, pkg, out string) ([]byte, error) {
+// link leaves the linker's own module in the file out, and returns it as package shrink improves it.
+func link(root, pkg, out string, traces Traces) ([]byte, error) {
 	out, err := filepath.Abs(out)
 	if err != nil {
 		return nil, err
@@ -78,7 +72,14 @@ func link(root, pkg, out string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return shrink.Straighten(wasm)
+	release, err := goWasm(root, "env", "GOVERSION")
+	if err != nil || version.Lang(release) != shrink.KnownGo {
+		return wasm, err
+	}
+	if wasm, err = shrink.Straighten(wasm); err != nil || traces == FullTraces {
+		return wasm, err
+	}
+	return shrink.Strip(wasm)
 }
 
 func goWasm(root string, args ...string) (string, error) {
