@@ -99,6 +99,21 @@ func TestAcceptsAtTheExtremes(t *testing.T) {
 	}
 }
 
+func TestTheLoopJudgesAsAcceptsDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		unit := rapid.SampledFrom([]float64{1, 1, 5e-324, 1e-299, 1e307}).Draw(t, "unit")
+		scaled := rapid.Map(rapid.OneOf(rapid.Float64Range(0, 9), rapid.SampledFrom([]float64{0, 1, math.Inf(1)})), func(v float64) float64 { return v * unit })
+		energies := rapid.SliceOfN(rapid.OneOf(scaled, scaled, rapid.Just(math.NaN())), 2, 9).Draw(t, "energies")
+		run := anneal.New(&ring{energies: energies}, repeated(anneal.Hold(scaled.Draw(t, "T"), 1)), anneal.Rules{}, rapid.Int64().Draw(t, "seed"))
+		for range 3000 {
+			run.Advance(1)
+			if m := run.Last(); m.Accepted != anneal.Accepts(m.From, m.To, m.Temperature, m.Draw) {
+				t.Fatalf("the loop gave %+v", m)
+			}
+		}
+	})
+}
+
 func TestThePathDoesNotDependOnHowItIsWalked(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		energies := rapid.SliceOfN(rapid.Float64Range(-5, 5), 2, 9).Draw(t, "energies")

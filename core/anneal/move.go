@@ -40,8 +40,11 @@ func Accepts(from, to, temperature, draw float64) bool {
 	return draw < 1-z || draw < exact.Exp(-z)
 }
 
-// hopeless reports most of the moves that Accepts refuses, by exp(-z) <= 1/(1 + z), and no others.
-// It is small enough to be inlined.
-func hopeless(rise, temperature, draw float64) bool {
-	return float64(draw*rise) > float64((1-draw)*temperature)
-}
+// bars settle nearly every move without Accepts. The rule takes a rise below -T·ln(draw), and these bound
+// that logarithm for each 256th part of the draws, with room for rounding.
+var bars = func() (b [256]struct{ taken, refused float64 }) {
+	for i := range b {
+		b[i].taken, b[i].refused = -0.999*exact.Log(float64(i+1)/256), -1.001*exact.Log(float64(i)/256)
+	}
+	return b
+}()

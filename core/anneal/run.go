@@ -23,6 +23,12 @@ type Run interface {
 	Clone() Run
 }
 
+// A Tracer is a Run that tells the energy of every step faster than one step at a time could.
+type Tracer interface {
+	// Trace advances by the length of energies, and fills it with the energy that each step leaves.
+	Trace(energies []float64)
+}
+
 // Status is where a run stands.
 type Status struct {
 	Iterations  int

@@ -32,8 +32,12 @@ func (r *Rand) Uint64() uint64 {
 
 // Float64 returns a number in [0, 1).
 func (r *Rand) Float64() float64 {
-	return float64(float64(int64(r.Uint64()>>11)) * 0x1p-53)
+	r.state += golden
+	return Fraction(mix(r.state))
 }
+
+// Fraction turns the top 53 of 64 bits into a number in [0, 1).
+func Fraction(bits uint64) float64 { return float64(float64(int64(bits>>11)) * 0x1p-53) }
 
 // Between returns a number from lo to hi.
 func (r *Rand) Between(lo, hi float64) float64 {

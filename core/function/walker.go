@@ -58,30 +58,40 @@ func (w *Walker) At() []float64 { return w.points[w.present&1] }
 // Value implements anneal.Problem.
 func (w *Walker) Value() anneal.Value { return w.evaluator.Evaluate(w.At()) }
 
-// Move implements anneal.Problem. In WebAssembly every jump and call is dear, so the usual case, two variables
-// and nothing to reflect, runs straight through.
+// Move implements anneal.Problem.
 func (w *Walker) Move(random *exact.Rand) anneal.Value {
-	from := w.At()
+	axes, from := w.axes, w.At()
 	w.present ^= 1
-	to, axes := w.At(), w.axes
-	if len(axes) == 2 {
-		a, b := &axes[0], &axes[1]
-		x, y := from[0]+a.stride(random.Uint64()), from[1]+b.stride(random.Uint64())
-		if to[0], to[1] = x, y; !a.isClear(x) || !b.isClear(y) {
+	from, to := from[:len(axes)], w.At()[:len(axes)]
+	for i := range axes {
+		if to[i] = from[i] + axes[i].stride(random.Uint64()); !axes[i].isClear(to[i]) {
+			to[i] = w.settle(i, to[i])
+		}
+	}
+	if w.plain == nil {
+		return w.evaluator.Evaluate(to)
+	}
+	f := w.plain(to)
+	return anneal.Value{Energy: f, Score: f}
+}
+
+// Walk implements anneal.Inliner. A plain function of two variables, the usual case, has its move written out.
+func (w *Walker) Walk(m *anneal.Metropolis) {
+	if len(w.axes) != 2 || w.plain == nil {
+		m.Loop()(func(random *exact.Rand) anneal.Value { return w.Move(random) }, func() { w.Undo() })
+		return
+	}
+	axes, points := (*[2]axis)(w.axes), [2]*[2]float64{(*[2]float64)(w.points[0]), (*[2]float64)(w.points[1])}
+	m.Loop()(func(random *exact.Rand) anneal.Value {
+		from, to := points[w.present&1], points[^w.present&1]
+		w.present ^= 1
+		x, y := from[0]+axes[0].stride(random.Uint64()), from[1]+axes[1].stride(random.Uint64())
+		if to[0], to[1] = x, y; !axes[0].isClear(x) || !axes[1].isClear(y) {
 			to[0], to[1] = w.settle(0, x), w.settle(1, y)
 		}
-	} else {
-		for i := range axes {
-			if to[i] = from[i] + axes[i].stride(random.Uint64()); !axes[i].isClear(to[i]) {
-				to[i] = w.settle(i, to[i])
-			}
-		}
-	}
-	if w.plain != nil {
-		f := w.plain(to)
+		f := w.plain(to[:])
 		return anneal.Value{Energy: f, Score: f}
-	}
-	return w.evaluator.Evaluate(to)
+	}, func() { w.Undo() })
 }
 
 func (a *axis) stride(bits uint64) float64 {

@@ -66,6 +66,24 @@ var rastrigins = map[string]Spec{
 	"typed":    {Formula: "20 + x^2 - 10cos(2pi x) + y^2 - 10cos(2pi y)", Bounds: within(5.12)},
 }
 
+func TestTheInlinedLoopTakesTheUsualPath(t *testing.T) {
+	specs := []Spec{{Name: "rastrigin"}, {Name: "rastrigin", Maximize: true}, {Formula: "sqrt(x) + y", Bounds: within(2)}, {Formula: "x + y z", Bounds: within(2)}}
+	for _, spec := range specs {
+		walk := func(problem anneal.Problem) anneal.Status {
+			run, err := schedule.Start(problem, schedule.Lam.With(param.Values{"t0": {2}}), anneal.Rules{Iterations: 5000}, 1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			run.Advance(5000)
+			return run.Status()
+		}
+		problem := compile(t, spec)
+		if inlined, usual := walk(problem.Walker(1)), walk(struct{ anneal.Problem }{problem.Walker(1)}); inlined != usual {
+			t.Errorf("%+v: inlined %+v, usual %+v", spec, inlined, usual)
+		}
+	}
+}
+
 func TestAStepAllocatesNothing(t *testing.T) {
 	for name, spec := range rastrigins {
 		run := annealing(t, spec)

@@ -21,6 +21,8 @@ type Timeline struct {
 	locate func(anneal.Run) [2]float64
 	trace  Trace
 
+	energies [256]float64 // scratch
+
 	checkpoints []anneal.Run // at every multiple of the interval
 	interval    int
 	cloning     time.Duration // the time that the checkpoints took to make
@@ -44,15 +46,11 @@ func (t *Timeline) Trace() Trace { return t.trace }
 func (t *Timeline) Extend(steps int) {
 	for status := t.scout.Status(); steps > 0 && !status.Done(); {
 		span := t.trace.open()
-		for ; steps > 0 && span.Steps < t.trace.Width && !status.Done(); steps-- {
-			before := status.Iterations
-			t.scout.Advance(1)
-			if status = t.scout.Status(); status.Iterations == before {
-				continue // it stopped without a step
-			}
-			move := t.scout.Last()
-			span.add(&status, &move)
-			if status.Iterations >= len(t.checkpoints)*t.interval {
+		for steps > 0 && span.Steps < t.trace.Width && !status.Done() {
+			checkpoint := len(t.checkpoints) * t.interval
+			count := min(steps, t.trace.Width-span.Steps, checkpoint-status.Iterations)
+			steps -= t.follow(span, &status, count)
+			if status.Iterations >= checkpoint {
 				t.checkpoint()
 			}
 		}
@@ -64,6 +62,25 @@ func (t *Timeline) Extend(steps int) {
 			t.trace.Spans = t.trace.Spans[:len(t.trace.Spans)-1]
 		}
 	}
+}
+
+// follow advances the scout by one step or more, up to most, and brings span and status up to date. It returns
+// the steps that it asked for.
+func (t *Timeline) follow(span *Span, status *anneal.Status, most int) int {
+	before, accepted, energy := status.Iterations, status.Accepted, status.Energy
+	energies := t.energies[:1]
+	if tracer, traces := t.scout.(anneal.Tracer); traces {
+		energies = t.energies[:min(most, len(t.energies))]
+		tracer.Trace(energies)
+		*status = t.scout.Status()
+	} else {
+		t.scout.Advance(1)
+		*status = t.scout.Status()
+		energies[0] = status.Energy
+	}
+	span.add(energy, energies[:status.Iterations-before]) // it may have stopped short
+	span.Accepted += status.Accepted - accepted
+	return len(energies)
 }
 
 func (t *Timeline) checkpoint() {

@@ -1,10 +1,6 @@
 package replay
 
-import (
-	"math"
-
-	"github.com/kiln/kiln/core/anneal"
-)
+import "math"
 
 // maxSpans bounds a trace, and so the memory of watching a run of any length.
 const maxSpans = 512
@@ -20,7 +16,7 @@ type Span struct {
 	End      int // the iteration of its last step
 	Steps    int
 	Accepted int
-	Uphill   int // accepted moves that raised the energy
+	Uphill   int // steps that raised the energy
 
 	Lo, Hi float64 // extremes of the energy; Lo > Hi if it was never finite
 	Mean   float64
@@ -34,25 +30,34 @@ type Span struct {
 	Place       [2]float64
 }
 
-func (s *Span) add(status *anneal.Status, move *anneal.Move) {
-	s.Steps++
-	if move.Accepted {
-		s.Accepted++
-		if move.To > move.From {
-			s.Uphill++
+// add takes in the energies of further steps, given the energy before them.
+func (s *Span) add(before float64, energies []float64) {
+	// Sums are taken around the latest mean, so that a large offset does not swamp the spread.
+	origin, defined, uphill, lo, hi := s.Mean, s.Defined, 0, s.Lo, s.Hi
+	var sum, squares float64
+	for _, energy := range energies {
+		if energy > before {
+			uphill++
 		}
+		if before = energy; !(math.Abs(energy) <= math.MaxFloat64) {
+			continue
+		}
+		if defined++; defined == 1 {
+			origin = energy
+		}
+		if energy < lo {
+			lo = energy
+		}
+		if energy > hi {
+			hi = energy
+		}
+		sum += energy - origin
+		squares += (energy - origin) * (energy - origin)
 	}
-	if energy := status.Energy; math.Abs(energy) <= math.MaxFloat64 {
-		if energy < s.Lo {
-			s.Lo = energy
-		}
-		if energy > s.Hi {
-			s.Hi = energy
-		}
-		s.Defined++
-		deviation := energy - s.Mean
-		s.Mean += deviation / float64(s.Defined)
-		s.Scatter += deviation * (energy - s.Mean)
+	s.Steps, s.Uphill, s.Lo, s.Hi = s.Steps+len(energies), s.Uphill+uphill, lo, hi
+	if s.Defined = defined; defined > 0 {
+		shift := sum / float64(defined)
+		s.Mean, s.Scatter = origin+shift, s.Scatter+max(squares-sum*shift, 0)
 	}
 }
 

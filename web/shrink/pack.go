@@ -91,7 +91,7 @@ func (p *packer) function(f function) function {
 			p.instruction(in)
 		}
 	}
-	p.put(mainStream, cmdDone)
+	p.put(cmdDone)
 	p.id++
 	return f
 }
@@ -101,15 +101,15 @@ func (p *packer) instruction(in instruction) {
 	switch outer := p.depth - in.n; {
 	case in.opens():
 		p.depth++
-		p.put(mainStream, cmdOpen, in.op)
+		p.put(cmdOpen, in.op)
 		p.literal(appendUnsigned(nil, in.n))
 	case in.op == opEnd:
 		p.depth--
-		p.put(mainStream, cmdClose)
+		p.put(cmdClose)
 	case in.branches() && outer >= 0 && outer <= 1:
-		p.put(mainStream, in.op, cmdOuter, byte(outer))
+		p.put(in.op, cmdOuter, byte(outer))
 	case in.branches():
-		p.put(mainStream, in.op)
+		p.put(in.op)
 		p.unsigned(cmdLabel, labelStream, in.n)
 	case in.op == opBrTable:
 		p.unsigned(cmdTable, tableStream, len(in.table)-1)
@@ -138,12 +138,12 @@ func (p *packer) instruction(in instruction) {
 
 // signed puts a command into the main stream, and its operand into another. So does unsigned.
 func (p *packer) signed(command byte, stream, operand int) {
-	p.put(mainStream, command)
+	p.put(command)
 	p.streams[stream] = appendSigned(p.streams[stream], operand)
 }
 
 func (p *packer) unsigned(command byte, stream, operand int) {
-	p.put(mainStream, command)
+	p.put(command)
 	p.streams[stream] = appendUnsigned(p.streams[stream], operand)
 }
 
@@ -160,15 +160,15 @@ func (p *packer) largeOffset(command byte, offset int) {
 	p.signed(command, offsetStream, code)
 }
 
-func (p *packer) put(stream int, data ...byte) {
-	p.streams[stream] = append(p.streams[stream], data...)
+func (p *packer) put(data ...byte) {
+	p.streams[mainStream] = append(p.streams[mainStream], data...)
 }
 
 func (p *packer) literal(code []byte) {
 	for _, b := range code {
 		if b >= cmdLiteral {
-			p.put(mainStream, cmdLiteral)
+			p.put(cmdLiteral)
 		}
-		p.put(mainStream, b)
+		p.put(b)
 	}
 }
