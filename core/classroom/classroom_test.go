@@ -62,9 +62,16 @@ func TestFirstFormatsStillOpen(t *testing.T) {
 	for _, name := range []string{"handin-v1.json", "code-v1.txt"} {
 		report := must(m.Grade(t.Context(), pool, Collect(name, []byte(fixture(name))), nil))
 		student := report.Students[0]
-		if total, pending := student.Total(); student.Name != "Zoë O'Neil" || total != 5 || !pending || student.Edited {
+		if total, pending := student.Total(); student.Name != "Zoë O'Neil" || total != 5 || !pending || student.Edited || a.mayDiffer(student.Work) {
 			t.Errorf("%s is graded as %+v", name, student)
 		}
+	}
+}
+
+// Hand-ins carry the edition, so a later release that worked out another would flag them all.
+func TestGoldenEdition(t *testing.T) {
+	if got := lab().Assignment.Edition(); got != "08870d2cee6a" {
+		t.Error(got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,7 +54,7 @@ func (a Assignment) latest(handIns []HandIn) []Student {
 		if s.Edited {
 			s.flag("Edited: the checksum does not match")
 		}
-		if s.Engine != scenario.Engine {
+		if a.mayDiffer(s.Work) {
 			s.flag("Made with engine revision %d, not %d: the student's own check may have differed", s.Engine, scenario.Engine)
 		}
 		if s.Edition != edition {
@@ -61,6 +62,14 @@ func (a Assignment) latest(handIns []HandIn) []Student {
 		}
 	}
 	return students
+}
+
+// mayDiffer reports whether the student's release of Kiln may have run their settings otherwise.
+func (a Assignment) mayDiffer(w Work) bool {
+	return w.Engine != scenario.Engine && slices.ContainsFunc(a.Goals(), func(goal Task) bool {
+		s, _ := a.Apply(*cmp.Or(w.Answers[goal.ID].Settings, &Settings{}))
+		return s.MayDifferUnder(w.Engine)
+	})
 }
 
 // shortestTelling is the length from which two equal written answers are unlikely to be chance.

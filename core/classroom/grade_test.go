@@ -202,3 +202,14 @@ func BenchmarkGrade(b *testing.B) {
 		})
 	}
 }
+
+func TestAnOldHandInIsFlaggedOnlyIfItsRunsHaveChanged(t *testing.T) {
+	a, w := lab().Assignment, doneBy("Ana", 2, Settings{})
+	if w.Engine = 1; a.mayDiffer(w) {
+		t.Error("annealing a landscape has not changed")
+	}
+	a.Scenario = must(scenario.Read(`{"problem": {"kind": "function", "formula": "y = a exp(b x)", "data": "1 2\n2 5\n3 9"}}`))
+	if !a.mayDiffer(w) {
+		t.Error("an automatic fit has changed")
+	}
+}

@@ -15,7 +15,7 @@ const (
 	// Version is the format that this release writes.
 	Version = 1
 	// Engine goes up when a change to an algorithm alters the runs.
-	Engine = 1
+	Engine = 2
 	// Page is the first word of a scenario's link.
 	Page = "run"
 )
@@ -118,7 +118,15 @@ func (s Scenario) Saved() Scenario {
 }
 
 // OtherEngine reports whether the scenario was saved by a release whose runs may take another path.
-func (s Scenario) OtherEngine() bool { return s.Engine != 0 && s.Engine != Engine }
+func (s Scenario) OtherEngine() bool { return s.Engine != 0 && s.MayDifferUnder(s.Engine) }
+
+// MayDifferUnder reports whether another revision of the engine may run the scenario otherwise.
+func (s Scenario) MayDifferUnder(engine int) bool {
+	if engine == 1 { // 2 changed only how the automatic method fits data
+		return s.Method.Kind == Auto && s.Problem.Function != nil && s.Problem.Function.Data != ""
+	}
+	return engine != Engine
+}
 
 // JSON returns the scenario as a file.
 func (s Scenario) JSON() []byte { return text.WriteJSON(s.Saved()) }

@@ -123,8 +123,8 @@ func TestReleasedLinksOpenWhole(t *testing.T) {
 		if diff := cmp.Diff(string(fromFile.JSON()), string(fromLink.JSON())); diff != "" {
 			t.Error(diff)
 		}
-		if _, err := fromLink.Solve(t.Context(), nil); err != nil {
-			t.Error(err)
+		if _, err := fromLink.Solve(t.Context(), nil); err != nil || fromLink.OtherEngine() {
+			t.Error(err, fromLink.OtherEngine())
 		}
 	}
 }

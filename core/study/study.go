@@ -73,7 +73,7 @@ func (k Kind) MostAxes() int { return map[Kind]int{Sweep: 2, Tune: 6}[k] }
 // AgainstRivals returns the race that asks whether a scenario's method is any good: against no heat at all, and
 // two standard schedules. A method that runs for as long as it likes has no budget to share, and runs alone.
 func AgainstRivals(s scenario.Scenario) Study {
-	race := Study{Kind: Race, Scenario: s, Methods: []scenario.Method{s.Method}, Seeds: Race.UsualSeeds()}
+	race := Study{Kind: Race, Scenario: s, Methods: []scenario.Method{s.Method}, Seeds: RivalSeeds(s)}
 	if s.Method.Scheduled() && len(s.Stop) == 0 || s.Stop.Has("iterations") || s.Stop.Has("evaluations") {
 		for _, rival := range []schedule.Kind{schedule.Geometric, schedule.Lam, schedule.Greedy} {
 			if rival.Name != s.Method.Kind {
@@ -82,6 +82,14 @@ func AgainstRivals(s scenario.Scenario) Study {
 		}
 	}
 	return race.Saved()
+}
+
+// RivalSeeds is the number of seeds in the race against rivals. Long runs get fewer, so that its verdict
+// comes within seconds.
+func RivalSeeds(s scenario.Scenario) int {
+	const stepsEach, fewest = 10e6, 20
+	steps := slices.Max(slices.Concat(s.Stop["iterations"], s.Stop["evaluations"], param.Value{1}))
+	return min(max(int(text.Round(stepsEach/steps, 1)), fewest), Race.UsualSeeds())
 }
 
 // Read opens a study from the text of a file or from a link.
@@ -133,6 +141,16 @@ func (s Study) Entrant(i int) scenario.Scenario {
 	entrant := s.Scenario
 	entrant.Method = s.Methods[i]
 	return entrant
+}
+
+// OtherEngine reports whether the study was saved by a release whose numbers may differ.
+func (s Study) OtherEngine() bool {
+	for i := range s.Methods {
+		if s.Entrant(i).OtherEngine() {
+			return true
+		}
+	}
+	return len(s.Methods) == 0 && s.Scenario.OtherEngine()
 }
 
 // Check refuses a study that is ill-formed or too large.

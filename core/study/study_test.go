@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kiln/kiln/core/param"
+	"github.com/kiln/kiln/core/scenario"
 )
 
 func TestALinkOfTheFirstFormatStillOpens(t *testing.T) {
@@ -132,4 +133,15 @@ func TestSpreadRisesFromEndToEnd(t *testing.T) {
 			t.Fatalf("%v: %v", values, err)
 		}
 	})
+}
+
+func TestLongRunsRaceTheirRivalsOnFewerSeeds(t *testing.T) {
+	s := rastrigin(t).With("stop.iterations")
+	for want, given := range map[int]scenario.Scenario{
+		200: s, 100: s.With("stop.evaluations", 1e5), 50: s.With("stop.iterations", 2e5), 20: s.With("stop.iterations", 1e15),
+	} {
+		if got := AgainstRivals(given).Seeds; got != want {
+			t.Errorf("%v: %d seeds, want %d", given.Stop, got, want)
+		}
+	}
 }

@@ -100,7 +100,7 @@ func playRound(t e2e.T, p *e2e.Page, round int) {
 	p.Go(linkFor("lab", `"method": {"kind": "geometric"}, "stop": {"iterations": 1000}`))
 	p.Wait(".lab-verdict h2")
 	look()
-	p.Go(linkFor("lab", `"method": {"kind": "geometric"}, "stop": {"iterations": 2000000}`))
+	p.Go(linkFor("lab", `"method": {"kind": "geometric"}, "stop": {"iterations": 20000000}`))
 	look()
 	click("text=Cancel")
 

@@ -80,7 +80,7 @@ func frames(t e2e.T) {
 	for _, screen := range []struct{ name, fragment string }{
 		{"Surface", "#surface"}, {"3-D", viewing("3d")}, {"Crowd", viewing("crowd")}, {"Channel", "#channel"},
 		{"a channel of 2,000 columns", linkTo(t, `{"problem": {"kind": "channel", "name": "random", "columns": 2000, "density": 40}}`)},
-		{"Lab", "#lab=" + rastrigin(t, 2_000_000)[len("#run="):]},
+		{"Lab", "#lab=" + rastrigin(t, 20_000_000)[len("#run="):]},
 	} {
 		p := open(t, screen.fragment)
 		e2e.Call(p, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})

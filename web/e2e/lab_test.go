@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kiln/kiln/core/link"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/study/paper"
@@ -102,6 +103,14 @@ func TestLabTakesAScenarioFromThePlaygroundAndSendsATrialBack(t *testing.T) {
 	watched, _ := scenario.Read(p.Fragment())
 	if result, err := watched.Solve(t.Context(), nil); err != nil || *result.Best != slices.Min(round.Summaries[0].Values) {
 		t.Errorf("Enter opened %s: %v", watched.JSON(), err)
+	}
+}
+
+func TestLabGoesOnFromFewSeedsAndOwnsUpToAnotherRelease(t *testing.T) {
+	p := e2e.Open(t, link.Pack(study.Page, []byte(`{"seeds": 20, "scenario": {"engine": 999, `+labScenario[1:]+`}`)).String())
+	p.Wait("text=Another release of Kiln made this link")
+	if seeds := changeStudy(t, p, func() { p.Click("text=Go on to 200 seeds") }).Last().Seeds; seeds != 200 {
+		t.Errorf("it ran %d seeds", seeds)
 	}
 }
 

@@ -148,7 +148,7 @@ func (c studyCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if s.Scenario.OtherEngine() {
+	if s.OtherEngine() {
 		warn("this study was saved by another engine revision, so its numbers may differ")
 	}
 	return c.run(ctx, s, false)

@@ -39,7 +39,7 @@ func hopTurn(r *Run) {
 		}
 		r.trial.x[i] = r.reflect(i, r.shift(i, x, step))
 	}
-	if r.vast && r.random.IntN(3) == 0 {
+	if r.vast && (r.random.IntN(3) == 0 || r.unitless() && r.random.IntN(2) == 0) {
 		r.drawMagnitudes()
 	}
 	defined := finite(r.evaluate())
@@ -55,6 +55,10 @@ func (r *Run) drawMagnitudes() {
 	for i, v := range r.variables {
 		if vast(v) {
 			size := exact.LogBetween(1, v.Range(), share*share*share)
+			if r.unitless() && r.random.IntN(2) == 0 { // as likely below 1, by a measure of its own
+				own := r.random.Float64()
+				size = 1 / exact.LogBetween(1, v.Range(), own*own)
+			}
 			r.trial.x[i] = r.reflect(i, r.clamp(i, 0)+float64(size*r.random.Normal()))
 		}
 	}

@@ -80,6 +80,9 @@ func scout(r *Run) {
 	for i := range r.trial.x {
 		r.trial.x[i] = r.clamp(i, r.at(i, r.random.Between(min(from, to), max(from, to))))
 	}
+	if r.vast && r.unitless() {
+		r.drawMagnitudes()
+	}
 	if p.scouts++; finite(r.evaluate()) {
 		p.scouts = 0
 	}

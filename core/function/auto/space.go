@@ -36,6 +36,9 @@ func newSpace(p *function.Problem, start []float64) *space {
 // vast reports whether a variable's bounds are so wide that they say nothing of its scale.
 func vast(v function.Variable) bool { return v.Range() > 1e6 }
 
+// unitless reports whether 1 is no natural size for the variables: a fit's coefficients depend on the data's units.
+func (s *space) unitless() bool { return s.problem.Fitted != nil }
+
 // scaledTo returns a space whose vast variables have widths in proportion to x: s itself, if it will do.
 func (s *space) scaledTo(x []float64) *space {
 	if !s.vast {
@@ -45,7 +48,11 @@ func (s *space) scaledTo(x []float64) *space {
 	scaled.width = slices.Clone(s.width)
 	for i, v := range s.variables {
 		if vast(v) {
-			scaled.width[i] = min(10*max(1, math.Abs(x[i])), v.Range())
+			least := 1.0
+			if s.unitless() {
+				least = 1 / v.Range()
+			}
+			scaled.width[i] = min(10*max(least, math.Abs(x[i])), v.Range())
 			fits = fits && scaled.width[i] < 10*s.width[i] && s.width[i] < 10*scaled.width[i]
 		}
 	}

@@ -95,8 +95,7 @@ func (c *Editor) stop() {
 
 // recall takes in what another tab has done to the same draft.
 func (c *Editor) recall() {
-	held := load(draftFolder + c.master.Assignment.ID)
-	if master, err := classroom.ReadDraft(held); err == nil && held != string(c.master.JSON()) {
+	if master, err := loadDraft(c.master.Assignment.ID); err == nil && !same(master, c.master) {
 		c.previews, c.saved = nil, false
 		c.begin(master)
 	}

@@ -35,7 +35,7 @@ type Grade struct {
 func (c *Grade) Open(f link.Fragment) error {
 	c.drafts, c.err = slices.DeleteFunc(drafts(), func(m classroom.Master) bool { return m.Check() != nil }), nil
 	for _, draft := range c.drafts {
-		if draft.Assignment.ID == f.Value && (c.master == nil || string(c.master.JSON()) != string(draft.JSON())) {
+		if draft.Assignment.ID == f.Value && (c.master == nil || !same(*c.master, draft)) {
 			if c.master != nil && c.master.Assignment.ID != f.Value {
 				c.handIns = nil // they were for the assignment before
 			}
@@ -123,7 +123,7 @@ func (c *Grade) admit(found haul) error {
 	if err := classroom.CheckCount(all); err != nil {
 		return err
 	}
-	if found.Master != nil && c.master != nil && string(found.Master.JSON()) != string(c.master.JSON()) &&
+	if found.Master != nil && c.master != nil && !same(*found.Master, *c.master) &&
 		!confirm("One of these files is a different teacher's copy, of “"+found.Master.Assignment.Title+"”. Grade with it from now on?") {
 		found.Master = nil
 	}

@@ -36,7 +36,7 @@ func (p *teachPage) Build(*vugu.BuildIn) *vugu.BuildOut {
 func (p *teachPage) Open(f link.Fragment) error {
 	probeStorage()
 	p.start = Teach{playground: p.editor.playground}
-	if master, err := classroom.ReadDraft(load(draftFolder + f.Value)); err == nil {
+	if master, err := loadDraft(f.Value); err == nil {
 		p.editor.begin(master)
 		p.unwatch = browser.OnSavedElsewhere(p.editor.recall)
 		return nil
@@ -71,6 +71,13 @@ func drafts() (masters []classroom.Master) {
 	})
 	return masters
 }
+
+func loadDraft(id string) (classroom.Master, error) {
+	return classroom.ReadDraft(load(draftFolder + id))
+}
+
+// same compares two teacher's copies as this release would save them.
+func same(a, b classroom.Master) bool { return string(a.JSON()) == string(b.JSON()) }
 
 func saveDraft(m classroom.Master) { save(draftFolder+m.Assignment.ID, string(m.JSON())) }
 
@@ -137,8 +144,7 @@ func (c *Teach) adopt(master classroom.Master) {
 	if master.Secret == "" || master.Assignment.ID == "" {
 		master = master.Renewed()
 	}
-	held := load(draftFolder + master.Assignment.ID)
-	if held == "" || held == string(master.JSON()) || confirm("This browser has a different draft of this assignment. Replace it with the file?") {
+	if held, err := loadDraft(master.Assignment.ID); err != nil || same(held, master) || confirm("This browser has a different draft of this assignment. Replace it with the file?") {
 		c.edit(master)
 	}
 }

@@ -51,8 +51,9 @@ type Lab struct {
 	paper    Paper
 	training learn.Training
 
-	edited  time.Time
-	fileErr error
+	otherEngine bool // whether the link may have given other numbers when it was made
+	edited      time.Time
+	fileErr     error
 }
 
 var tabs = []ui.Option{
@@ -94,7 +95,7 @@ func (c *Lab) Open(f link.Fragment) (err error) {
 	if f.Page == trainPage || f.Page == paperPage {
 		c.tab = f.Page
 	}
-	c.results = results{}
+	c.results, c.otherEngine = results{}, s.OtherEngine()
 	c.begin(0)
 	c.write(false)
 	return nil
@@ -183,8 +184,7 @@ const (
 
 // edit makes a user's change to the study.
 func (c *Lab) edit(s study.Study) {
-	s.Scenario.Engine = scenario.Engine
-	c.study = s.Saved()
+	c.study, c.otherEngine = s.Saved(), false
 	c.begin(settle)
 	c.record()
 }

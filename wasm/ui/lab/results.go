@@ -115,13 +115,24 @@ func (c *Results) detail() string {
 		return ""
 	case c.job.Running() || c.job.Stopped:
 		return "So far: " + c.results.verdict.Headline
-	case c.study.Scenario.OtherEngine():
+	case c.otherEngine:
 		return c.results.verdict.Detail + " Another release of Kiln made this link, and its numbers may have differed."
 	}
 	return c.results.verdict.Detail
 }
 
 func (c *Results) finished() bool { return c.results.current && !c.job.Running() && !c.job.Stopped }
+
+// fewSeeds reports whether a race has finished on fewer seeds than are usual.
+func (c *Results) fewSeeds() bool {
+	return c.finished() && c.study.Kind == study.Race && c.study.Seeds < study.Race.UsualSeeds()
+}
+
+func (c *Results) widen() {
+	s := c.study
+	s.Seeds = study.Race.UsualSeeds()
+	c.edit(s)
+}
 
 func (c *Results) watchWinner() { browser.Go(c.results.Winner().Link()) }
 

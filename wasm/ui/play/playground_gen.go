@@ -12,6 +12,8 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "log"
 
+import "github.com/kiln/kiln/core/study"
+import "github.com/kiln/kiln/core/text"
 import "github.com/kiln/kiln/wasm/browser"
 import "github.com/kiln/kiln/wasm/ui"
 
@@ -411,16 +413,11 @@ func (c *Playground) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					if c.options.OnChange == nil {
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "title", Val: "One run is luck. The Lab runs many."}}}
 						vgparent.AppendChild(vgn)
+						vgn.SetInnerHTML("Try it on " + text.Plural(study.RivalSeeds(c.Scenario), "seed"))
 						vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 							EventType: "click",
 							Func:      func(event vugu.DOMEvent) { browser.Go(c.labLink()) },
 						})
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Try it on 200 seeds"}
-							vgparent.AppendChild(vgn)
-						}
 					}
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
 					vgparent.AppendChild(vgn)
