@@ -2,12 +2,14 @@ package main
 
 import (
 	_ "embed"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/kiln/kiln/web/e2e"
 	"github.com/kiln/kiln/web/site"
@@ -31,6 +33,7 @@ func engine(t e2e.T) {
 
 	p := e2e.NewPage(t)
 	defer p.Close()
+	p.Patience = 5 * time.Minute
 	p.Allow("404") // the bare page has no icon
 	p.Navigate(server.URL)
 	p.Inject("mathjs@15.3.0", "lib/browser/math.js")
@@ -58,4 +61,18 @@ func engine(t e2e.T) {
 	report("typed, speed against mathjs with a Map", ns["mathjs"]/ns["typed"], "times", atLeast(10))
 	report("typed, time against built in", ns["typed"]/ns["builtIn"], "times", atMost(2))
 	report("a channel iteration, in steps of the plain loop", ns["channel"]/ns["loop"], "steps", atMost(4))
+
+	for _, other := range []struct {
+		key, work string
+		aim       float64
+	}{
+		{"himmelblau", "Himmelblau, against the plain loop", 2},
+		{"ackley", "Ackley, against the plain loop", 2},
+		{"rosenbrock", "Rosenbrock in 100 variables, against the plain loop", 2},
+		{"griewank", "Griewank in 100 variables, against the plain loop", 2},
+		{"long", "a formula of 40 terms, against mathjs with a Map", 10},
+	} {
+		own, peer := ns[other.key], ns[other.key+"Peer"]
+		report(fmt.Sprintf("%s (%.0f and %.0f ns)", other.work, own, peer), peer/own, "times", atLeast(other.aim))
+	}
 }
