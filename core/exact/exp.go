@@ -10,13 +10,10 @@ const (
 
 // Exp returns e to the power x.
 func Exp(x float64) float64 {
-	switch {
-	case x > 710:
-		return math.Inf(1)
-	case x < -746:
+	if x < -746 {
 		return 0
-	case x != x:
-		return x
+	} else if !(x <= 710) {
+		return x + math.Inf(1) // or NaN
 	}
 	k := math.RoundToEven(x * math.Log2E)
 	r := x - float64(k*ln2High) - float64(k*ln2Low)
@@ -28,25 +25,34 @@ func Exp(x float64) float64 {
 	y := 1 + (r + float64(s*(even+float64(r*odd))))
 
 	if math.Abs(k) > 1000 {
-		return math.Ldexp(y, int(k))
+		half := int64(k) >> 1
+		return float64(y * twoTo(half) * twoTo(int64(k)-half))
 	}
-	return float64(y * math.Float64frombits(uint64(int64(k)+1023)<<52))
+	return float64(y * twoTo(int64(k)))
 }
+
+func twoTo(k int64) float64 { return math.Float64frombits(uint64(k+1023) << 52) }
 
 // Log returns the natural logarithm of x.
 func Log(x float64) float64 {
-	switch {
-	case x == 0:
-		return math.Inf(-1)
-	case x > math.MaxFloat64:
-		return x
-	case !(x > 0):
-		return math.NaN()
+	exponent := 0
+	if !(x >= 0x1p-1022 && x <= math.MaxFloat64) {
+		switch {
+		case x == 0:
+			return math.Inf(-1)
+		case x > math.MaxFloat64:
+			return x
+		case !(x > 0):
+			return math.NaN()
+		}
+		x, exponent = x*0x1p52, -52
 	}
-	m, exponent := math.Frexp(x)
-	if m < math.Sqrt2/2 {
-		m, exponent = m+m, exponent-1
-	}
+	// x is m·2^exponent, with m from √½ to √2.
+	const halfRootTwo = 0x3fe6a09e667f3bcd
+	bits := math.Float64bits(x)
+	shift := int64(bits-halfRootTwo) >> 52
+	m := math.Float64frombits(bits - uint64(shift)<<52)
+	exponent += int(shift)
 
 	// ln m = 2 atanh(s), arranged so that the exact f = m - 1 carries most of the value.
 	f := m - 1

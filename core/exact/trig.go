@@ -12,66 +12,45 @@ const (
 	halfPiLow  = 0x1.3198a2e037073p-69
 )
 
-// A Quadrant gives the sine of r plus some quarter turns as lead·(1 + r²·series(r²)), where lead is ±r or ±1.
+// A quadrant gives the sine of r plus some quarter turns as lead·(1 + r²·series(r²)), where lead is ±r or ±1.
 // Looking it up is faster than a branch that cannot be predicted.
-type Quadrant struct{ slope, offset, c0, c1, c2, c3, c4, c5, c6, c7 float64 }
+type quadrant struct{ slope, offset, c0, c1, c2, c3, c4, c5, c6, c7 float64 }
 
-var quadrants = [4]Quadrant{likeSine(1), likeCosine(1), likeSine(-1), likeCosine(-1)}
+var quadrants = [4]quadrant{likeSine(1), likeCosine(1), likeSine(-1), likeCosine(-1)}
 
-func likeSine(sign float64) Quadrant {
-	return Quadrant{sign, 0, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000}
+func likeSine(sign float64) quadrant {
+	return quadrant{sign, 0, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000}
 }
 
-func likeCosine(sign float64) Quadrant {
-	return Quadrant{0, sign, -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000}
+func likeCosine(sign float64) quadrant {
+	return quadrant{0, sign, -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000}
 }
 
 // Sin returns the sine of x.
-func Sin(x float64) float64 { return sine(x, 0) }
+func Sin(x float64) float64 { return Sine()(x, 0) }
 
 // Cos returns the cosine of x.
-func Cos(x float64) float64 { return sine(x, 1) }
+func Cos(x float64) float64 { return Sine()(x, 1) }
 
 // Tan returns the tangent of x.
 func Tan(x float64) float64 { return Sin(x) / Cos(x) }
 
-// sine returns the sine of x plus a number of quarter turns.
-func sine(x float64, quarters uint64) float64 {
-	count, rest := QuarterTurns(x)
-	if !(math.Abs(x) < ModestAngle) {
-		count, rest = reduceHuge(x)
+// Sine()(x, quarters) is the sine of x plus a number of quarter turns, for an inner loop that cannot afford a
+// call: Go compiles a closure that is called at once into its caller.
+func Sine() func(x float64, quarters uint64) float64 {
+	return func(x float64, quarters uint64) float64 {
+		const whole = 0x1.8p52 // adding it rounds to a whole number, which is left in the low bits
+		shifted := float64(x*(2/math.Pi)) + whole
+		k := shifted - whole
+		count, rest := math.Float64bits(shifted), x-float64(k*halfPiHigh)-float64(k*halfPiMid)-float64(k*halfPiLow)
+		if !(math.Abs(x) < 1<<20) {
+			count, rest = reduceHuge(x)
+		}
+		q, z := &quadrants[(count+quarters)&3], float64(rest*rest)
+		w, lead := z*z, float64(q.slope*rest)+q.offset
+		series := q.c0 + float64(w*(q.c2+float64(w*(q.c4+float64(w*q.c6))))) + float64(z*(q.c1+float64(w*(q.c3+float64(w*(q.c5+float64(w*q.c7)))))))
+		return lead + float64(lead*z*series)
 	}
-	q := QuadrantOf(count + quarters)
-	return q.Sine(rest, q.Series(rest*rest))
-}
-
-// Sin and Cos are also offered in parts that are small enough to inline, for an inner loop that cannot
-// afford a call. Put together as in sine, they give the same bits.
-
-// ModestAngle is the size below which QuarterTurns is accurate.
-const ModestAngle = 1 << 20
-
-// QuarterTurns splits an angle into a count of quarter turns and a rest of at most an eighth of a turn.
-func QuarterTurns(x float64) (count uint64, rest float64) {
-	const whole = 0x1.8p52 // adding it rounds to a whole number, which is left in the low bits
-	shifted := float64(x*(2/math.Pi)) + whole
-	k := shifted - whole
-	return math.Float64bits(shifted), x - float64(k*halfPiHigh) - float64(k*halfPiMid) - float64(k*halfPiLow)
-}
-
-// QuadrantOf returns the quadrant that a count of quarter turns leads to.
-func QuadrantOf(count uint64) *Quadrant { return &quadrants[count&3] }
-
-// Series sums the quadrant's series at z, the square of the rest.
-func (q *Quadrant) Series(z float64) float64 {
-	w := z * z
-	return q.c0 + float64(w*(q.c2+float64(w*(q.c4+float64(w*q.c6))))) + float64(z*(q.c1+float64(w*(q.c3+float64(w*(q.c5+float64(w*q.c7)))))))
-}
-
-// Sine finishes the sine, given the rest and its series.
-func (q *Quadrant) Sine(rest, series float64) float64 {
-	lead := float64(q.slope*rest) + q.offset
-	return lead + float64(lead*(rest*rest)*series)
 }
 
 // turnsPerRadian holds the binary digits of 1/2π; the first word is its whole part.

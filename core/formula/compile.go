@@ -59,7 +59,6 @@ func (c *compiler) firstIndex() int {
 
 func (c *compiler) finish(result operand) *Program {
 	c.program.result = c.cell(result).at
-	c.program.code = pack(c.program.code)
 	return c.program
 }
 

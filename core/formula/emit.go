@@ -34,9 +34,9 @@ type emitter struct{ program *Program }
 
 func (e emitter) emit(f function, p, q product) cell {
 	result := cell{at: new(float64), fixed: p.a.fixed && p.b.fixed && q.a.fixed && q.b.fixed && f.op < uniform}
-	in := instruction{main: sum{p.a.at, p.b.at, q.a.at, q.b.at, result.at}, op: f.op, one: f.one, two: f.two}
+	in := instruction{a: p.a.at, b: p.b.at, c: q.a.at, d: q.b.at, to: result.at, op: f.op, one: f.one, two: f.two}
 	if result.fixed {
-		(&Program{code: pack([]instruction{in}), result: result.at}).run()
+		(&Program{code: []instruction{in}, result: result.at}).run()
 		return result
 	}
 	e.program.code = append(e.program.code, in)

@@ -38,7 +38,7 @@ func reciprocal(f func(float64) float64) function {
 }
 
 var functions = map[string]function{
-	"sin": {least: 1, most: 1, op: sine, one: exact.Sin}, "cos": {least: 1, most: 1, op: cosine, one: exact.Cos}, "tan": steep(unary(exact.Tan)),
+	"sin": {least: 1, most: 1, op: sine}, "cos": {least: 1, most: 1, op: cosine}, "tan": steep(unary(exact.Tan)),
 	"sec": reciprocal(exact.Cos), "csc": reciprocal(exact.Sin), "cot": reciprocal(exact.Tan),
 	"asin": unary(exact.Asin), "acos": unary(exact.Acos), "atan": unary(exact.Atan), "atan2": binary(exact.Atan2),
 	"arcsin": unary(exact.Asin), "arccos": unary(exact.Acos), "arctan": unary(exact.Atan), "arctan2": binary(exact.Atan2),

@@ -25,43 +25,14 @@ const (
 	normal
 )
 
-// A sum is a·b + c·d, and the cell for its result. Multiplying by 1 and adding −0 change nothing, so this one
-// shape covers most of a formula with no branch.
-type sum struct{ a, b, c, d, to *float64 }
-
-func (s *sum) products() (p, q float64) { return float64(*s.a * *s.b), float64(*s.c * *s.d) }
-
-func (s *sum) work() { *s.to = float64(*s.a**s.b) + float64(*s.c**s.d) }
-
-// An instruction applies its opcode to a sum, or to the sum's two products if it takes two arguments. It also
-// works a plain sum before and after, as jumps are what cost time in WebAssembly.
+// An instruction applies its opcode to a·b + c·d, or to the two products if it takes two arguments. Multiplying by 1
+// and adding −0 change nothing, so this one shape covers most of a formula in few instructions.
 type instruction struct {
-	before, main, after sum
+	a, b, c, d, to *float64
 
 	op  opcode
 	one func(float64) float64
 	two func(float64, float64) float64
-}
-
-// pack makes the instructions that only add into the before and after of others.
-func pack(code []instruction) (packed []instruction) {
-	idle := sum{one.at, one.at, one.at, one.at, new(float64)}
-	take := func() (s sum) {
-		if len(code) == 0 || code[0].op != add {
-			return idle
-		}
-		s, code = code[0].main, code[1:]
-		return s
-	}
-	for len(code) > 0 {
-		before, in := take(), instruction{main: idle, op: add}
-		if len(code) > 0 {
-			in, code = code[0], code[1:]
-		}
-		in.before, in.after = before, take()
-		packed = append(packed, in)
-	}
-	return packed
 }
 
 // An input is a cell that is loaded from a point or a row of data.
@@ -154,33 +125,28 @@ func machine(code []instruction, a, b input, result *float64, random **exact.Ran
 		*a.cell, *b.cell = x[a.from], x[b.from]
 		for i := range code {
 			in := &code[i]
-			in.before.work()
-			p, q := in.main.products()
+			p, q := float64(*in.a**in.b), float64(*in.c**in.d)
 			v := p + q
-			if in.op < add && math.Abs(v) < exact.ModestAngle {
-				count, rest := exact.QuarterTurns(v)
-				quadrant := exact.QuadrantOf(count + uint64(in.op))
-				v = quadrant.Sine(rest, quadrant.Series(rest*rest))
-			} else if in.op != add {
-				switch in.op {
-				case callOne, sine, cosine:
-					v = in.one(v)
-				case divide:
-					v = p / q
-				case absolute:
-					v = math.Abs(v)
-				case root:
-					v = math.Sqrt(v)
-				case callTwo:
-					v = in.two(p, q)
-				case choose:
-					v = pick(*in.main.a, *in.main.b, *in.main.c)
-				default:
-					v = noise(in.op, *random)
-				}
+			switch op := in.op; {
+			case op == add:
+			case op <= cosine:
+				v = exact.Sine()(v, uint64(op))
+			case op == callOne:
+				v = in.one(v)
+			case op == divide:
+				v = p / q
+			case op == absolute:
+				v = math.Abs(v)
+			case op == root:
+				v = math.Sqrt(v)
+			case op == callTwo:
+				v = in.two(p, q)
+			case op == choose:
+				v = pick(*in.a, *in.b, *in.c)
+			default:
+				v = noise(op, *random)
 			}
-			*in.main.to = v
-			in.after.work()
+			*in.to = v
 		}
 		return *result
 	}

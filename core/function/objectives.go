@@ -75,7 +75,7 @@ func griewank(x []float64) float64 {
 	sum, product := 0.0, 1.0
 	for i, v := range x {
 		sum += square(v)
-		product = float64(product * exact.Cos(v/math.Sqrt(float64(i+1))))
+		product = float64(product * exact.Sine()(v/math.Sqrt(float64(i+1)), 1))
 	}
 	return 1 - product + sum/4000
 }
