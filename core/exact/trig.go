@@ -35,8 +35,8 @@ func Cos(x float64) float64 { return Sine()(x, 1) }
 // Tan returns the tangent of x.
 func Tan(x float64) float64 { return Sin(x) / Cos(x) }
 
-// Sine()(x, quarters) is the sine of x plus a number of quarter turns, for an inner loop that cannot afford a
-// call: Go compiles a closure that is called at once into its caller.
+// Sine returns the function that gives the sine of x plus a number of quarter turns. It is for an inner loop that
+// cannot afford a call: Go compiles a closure that is called at once into its caller.
 func Sine() func(x float64, quarters uint64) float64 {
 	return func(x float64, quarters uint64) float64 {
 		const whole = 0x1.8p52 // adding it rounds to a whole number, which is left in the low bits
