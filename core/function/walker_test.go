@@ -1,7 +1,9 @@
 package function
 
 import (
+	"bytes"
 	"math"
+	"os/exec"
 	"testing"
 
 	"github.com/kiln/kiln/core/anneal"
@@ -81,6 +83,14 @@ func TestTheInlinedLoopTakesTheUsualPath(t *testing.T) {
 		if inlined, usual := walk(problem.Walker(1)), walk(struct{ anneal.Problem }{problem.Walker(1)}); inlined != usual {
 			t.Errorf("%+v: inlined %+v, usual %+v", spec, inlined, usual)
 		}
+	}
+}
+
+// Go inlines a closure only up to a size, and a step takes twice as long in the page once the loop outgrows it.
+func TestTheCompilerInlinesTheLoop(t *testing.T) {
+	notes, err := exec.Command("go", "build", "-gcflags=-m", ".").CombinedOutput()
+	if err != nil || bytes.Count(notes, []byte("inlining call to (*Walker).Walk.(*Metropolis).Loop.func")) < 2 {
+		t.Errorf("the loop is not compiled into Walk (%v)", err)
 	}
 }
 
