@@ -2,6 +2,7 @@ package agent
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -216,4 +217,18 @@ func FuzzPolicy(f *testing.F) {
 			follow(t, &p, math.Abs)
 		}
 	})
+}
+
+func TestTheLargestPolicyOpensAndNoLargerOne(t *testing.T) {
+	for want, paper := range map[string]Paper{
+		"<nil>":                      {Length: 1e6, Stages: 100, Tilings: 8, Tiles: 6},
+		"length: must be at most":    {Length: 1e6 + 1, Stages: 100, Tilings: 8, Tiles: 6},
+		"stages: must be at most":    {Length: 1e6, Stages: 101, Tilings: 8, Tiles: 6},
+		"tilings: must be at most 8": {Length: 1e6, Stages: 100, Tilings: 9, Tiles: 6},
+		"tiles: must be at most 6":   {Length: 1e6, Stages: 100, Tilings: 8, Tiles: 7},
+	} {
+		if err := (Policy{Paper: &paper}).Untrained().Check(); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%+v: got %v, want %q", paper, err, want)
+		}
+	}
 }

@@ -24,7 +24,10 @@ const (
 // ErrTooMany refuses a whole grading.
 var ErrTooMany = errors.New("there are more hand-ins than the limit of 1,000; grade them in several lots")
 
-var errUnpacked = errors.New("it unpacks to too much, so the rest of it was not read; unzip it first")
+var (
+	errUnpacked = errors.New("it unpacks to more than the limit of 256 MB, or 8 MB for one student, so the rest of it was not read; unzip it first")
+	errFlood    = errors.New("it holds more hand-ins than the limit of 5 for one student; if that is right, add it by itself")
+)
 
 // Collect finds the hand-ins in a file: one hand-in, a zip, a form's CSV, or any text with codes in it.
 // What cannot be read comes back as a hand-in with a fault.
@@ -60,12 +63,19 @@ func IsLitter(name string) bool {
 
 type collector struct {
 	found []HandIn
-	most  int // hand-ins that it may find
+	sound int // how many of those
+	most  int // sound ones that it may find
 	room  int // bytes that it may still unpack
 }
 
-func (c *collector) add(h HandIn)     { c.found = append(c.found, h) }
-func (c *collector) overflowed() bool { return len(c.found) > c.most }
+func (c *collector) add(h HandIn) {
+	if c.found = append(c.found, h); h.Fault == "" {
+		c.sound++
+	}
+}
+
+// overflowed leaves room for the reports and pictures that students send along.
+func (c *collector) overflowed() bool { return c.sound > c.most || len(c.found) > 10*c.most }
 
 // stopped reports whether a limit ends the reading of source. Running out of room is noted as a fault.
 func (c *collector) stopped(source string) bool {
@@ -80,10 +90,10 @@ func (c *collector) part(source string, read func(*collector)) {
 	own := collector{room: maxPart, most: maxPartHandIns}
 	read(&own)
 	if c.room -= maxPart - own.room; own.overflowed() {
-		c.add(broken(source, errors.New("it holds more hand-ins than one student would send; if that is right, add it by itself")))
+		c.add(broken(source, errFlood))
 		return
 	}
-	c.found = append(c.found, own.found...)
+	c.found, c.sound = append(c.found, own.found...), c.sound+own.sound
 }
 
 // file reads data that lies within depth archives.
@@ -170,12 +180,16 @@ func (c *collector) archive(source string, data []byte, depth int) {
 		base := entry.name[strings.LastIndexAny(entry.name, `/\`)+1:]
 		return base == "" || IsLitter(base)
 	})
+	limit := maxPart
+	if len(entries) == 1 && depth == 0 {
+		limit = MaxUpload
+	}
 	for _, entry := range entries {
 		if c.stopped(source) {
 			return
 		}
 		from := source + "/" + printable(entry.name)
-		content, err := entry.open(maxPart)
+		content, err := entry.open(limit)
 		switch c.room -= entryCost + len(entry.packed) + len(content); {
 		case err != nil:
 			c.add(broken(from, err))

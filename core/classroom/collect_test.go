@@ -37,7 +37,7 @@ func found(content string) (lines []string) {
 func TestCollect(t *testing.T) {
 	file, ana, bo := string(doneBy("Ana", 1, good).JSON()), doneBy("Ana", 1, good).Code(), doneBy("Bo", 1, poor).Code()
 	const damaged = "the code is damaged or cut off; ask for it again"
-	const flood = "it holds more hand-ins than one student would send; if that is right, add it by itself"
+	flood := errFlood.Error()
 	form := "Lab 3\n\nTime,Email,Your code\n9:00,cy@x.edu,see my mail\n9:01,ana@x.edu," + ana + "\n,,\n9:02,di@x.edu," + bo[:90] + "\n9:03,bo@x.edu,\" " + bo + "\"\n"
 	fromForm := []string{"f: cy@x.edu > the response holds no code", "f: ana@x.edu > Ana", "f: di@x.edu > " + damaged, "f: bo@x.edu > Bo"}
 	for name, c := range map[string]struct {

@@ -15,18 +15,24 @@ type response struct {
 	answer string // the whole row
 }
 
-// maxFormRows leaves room for blank rows, while a file that is plainly too long is refused early.
-const maxFormRows = 10 * MaxHandIns
+// A file with more rows or cells than these is no class's table, and is only searched for codes.
+const (
+	maxFormRows  = 10 * MaxHandIns
+	maxFormCells = 100 * maxFormRows
+)
 
 // readForm returns the responses in a table with a column of codes, or nil if content is no such table.
 func readForm(content string) []response {
-	if !strings.Contains(content, codeOpen) {
+	if codes := strings.Count(content, codeOpen); codes == 0 || codes > maxFormCells {
 		return nil
 	}
 	content = text.Unix(content)
 	var rows [][]string
 	var column, most int
 	for _, separator := range ",;\t|" {
+		if strings.Count(content, string(separator)) > maxFormCells {
+			continue
+		}
 		table := readTable(content, separator)
 		if at, codes := codeColumn(table); codes > most {
 			rows, column, most = table, at, codes

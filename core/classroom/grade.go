@@ -8,6 +8,7 @@ import (
 
 	"github.com/kiln/kiln/core/exact"
 	"github.com/kiln/kiln/core/scenario"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/core/work"
 )
@@ -51,7 +52,7 @@ func (s Student) AnswerID(task Task) string {
 }
 
 // Grade marks hand-ins. Each goal is run again from the student's settings, on the private seeds.
-func (m Master) Grade(ctx context.Context, pool work.Pool, handIns []HandIn, progress Progress) (*Report, error) {
+func (m Master) Grade(ctx context.Context, pool work.Pool, handIns []HandIn, progress study.Progress) (*Report, error) {
 	if err := CheckCount(handIns); err != nil {
 		return nil, err
 	}
@@ -114,7 +115,7 @@ func (m Master) markQuestion(task Task, answer Answer) Mark {
 const heldRuns = 6000
 
 // markGoal fills in every student's mark number t. Settings that several students share run once.
-func (m Master) markGoal(ctx context.Context, pool work.Pool, students []Student, t int, progress Progress) error {
+func (m Master) markGoal(ctx context.Context, pool work.Pool, students []Student, t int, progress study.Progress) error {
 	task, seeds := m.Assignment.Tasks()[t], m.privateSeeds()
 	groups := bySettings(students, task)
 	size := max(heldRuns/len(seeds), 1)

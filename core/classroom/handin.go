@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kiln/kiln/core/exact"
 	"github.com/kiln/kiln/core/link"
@@ -118,6 +119,12 @@ func readHandIn(source string, document []byte) HandIn {
 	h.Checksum = checksum(file.Work)
 	h.Edited = h.Checksum != file.Checksum
 	h.Name, h.StudentID, h.Title = oneLine(h.Name), oneLine(h.StudentID), oneLine(h.Title)
+	for part, answer := range h.Answers {
+		if utf8.RuneCountInString(answer.Text) > MaxWriting {
+			answer.Text = fmt.Sprintf("%.*s [cut at the limit of %s characters]", MaxWriting, answer.Text, text.Count(MaxWriting))
+			h.Answers[part] = answer
+		}
+	}
 	return h
 }
 

@@ -74,6 +74,9 @@ func (m Master) Check() error {
 	if err := m.Assignment.Check(); err != nil {
 		return err
 	}
+	if len(text.CompactJSON(m.Assignment.file())) > link.MaxDocument {
+		return errors.New("the students' part of the assignment is larger than the limit of 1 MB")
+	}
 	if m.Secret == "" {
 		return errors.New("secret: missing; any long random text will do")
 	}

@@ -33,20 +33,8 @@ type Outcome struct {
 	shortfall float64 // of the typical run
 }
 
-// Progress is told what share of the work is done. It may be nil.
-type Progress func(share float64)
-
-// Part returns the progress of one of several equal parts of the work.
-func (p Progress) Part(index, parts int) Progress {
-	return func(share float64) {
-		if p != nil {
-			p((float64(index) + share) / float64(parts))
-		}
-	}
-}
-
 // Try judges a student's choices by the grader's rule, on the public seeds 1, 2, 3 and so on.
-func (a Assignment) Try(ctx context.Context, pool work.Pool, goal Goal, choices Settings, progress Progress) (Outcome, error) {
+func (a Assignment) Try(ctx context.Context, pool work.Pool, goal Goal, choices Settings, progress study.Progress) (Outcome, error) {
 	s, _ := a.Apply(choices)
 	outcomes, err := goal.Judge(ctx, pool, []scenario.Scenario{s}, study.Seeds(1, a.Seeds), progress)
 	if err != nil {
@@ -57,7 +45,7 @@ func (a Assignment) Try(ctx context.Context, pool work.Pool, goal Goal, choices 
 
 // Judge runs each scenario under each seed, within the goal's budget. A scenario that cannot run gets an
 // outcome with a fault, and holds up no other.
-func (g Goal) Judge(ctx context.Context, pool work.Pool, scenarios []scenario.Scenario, seeds []int64, progress Progress) ([]Outcome, error) {
+func (g Goal) Judge(ctx context.Context, pool work.Pool, scenarios []scenario.Scenario, seeds []int64, progress study.Progress) ([]Outcome, error) {
 	outcomes := make([]Outcome, len(scenarios))
 	trials := make([][]study.Trial, len(scenarios))
 	batch := study.Batch{Seeds: seeds, Brief: true, Failed: func(i int, err error) { outcomes[i].Fault = err.Error() }}
@@ -68,7 +56,7 @@ func (g Goal) Judge(ctx context.Context, pool work.Pool, scenarios []scenario.Sc
 	err := batch.Run(ctx, pool, func(i, seed int, trial study.Trial) {
 		trials[i][seed] = trial
 		done++
-		progress.Part(done, len(scenarios)*len(seeds))(0)
+		progress.Tell(done, len(scenarios)*len(seeds))
 	})
 	if err != nil {
 		return nil, err

@@ -39,7 +39,7 @@ const (
 )
 
 // Preview tries a goal as students would: untouched, with random settings, and with a short search.
-func (m Master) Preview(ctx context.Context, pool work.Pool, task Task, progress Progress) (Preview, error) {
+func (m Master) Preview(ctx context.Context, pool work.Pool, task Task, progress study.Progress) (Preview, error) {
 	a, goal := m.Assignment, *task.Goal
 	preview := Preview{OpenStart: a.Scenario.Problem.Function != nil && a.Controls.Access(StartPath) == Open}
 	start, methods := a.Choices(a.Scenario), a.otherMethods()

@@ -2,7 +2,6 @@ package classroom
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/kiln/kiln/core/agent"
@@ -68,9 +67,16 @@ func (a Assignment) Apply(choices Settings) (s scenario.Scenario, refused []stri
 	if allowed(MethodPath, choices.Method != "" && choices.Method != s.Method.Kind || choices.Policy != nil) {
 		s.Method = scenario.Method{Kind: choices.Method, Policy: choices.Policy}
 	}
-	for _, path := range slices.Sorted(maps.Keys(choices.Values)) {
-		if old, exists := get(s, path); exists && allowed(path, !slices.Equal(old, choices.Values[path])) {
-			s = set(s, path, choices.Values[path])
+	paths := []string{StartPath, WeightsPath} // the scenario's, since a hand-in may name any number
+	for _, setting := range s.Settings() {
+		paths = append(paths, setting.Path)
+	}
+	slices.Sort(paths)
+	for _, path := range paths {
+		if value, chosen := choices.Values[path]; chosen {
+			if old, exists := get(s, path); exists && allowed(path, !slices.Equal(old, value)) {
+				s = set(s, path, value)
+			}
 		}
 	}
 	// Locked values go in last, so that they outlast a change of method, and an open alternative to them.

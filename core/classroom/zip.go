@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"io"
 	"math"
@@ -85,7 +86,7 @@ func (e zipEntry) open(limit int) ([]byte, error) {
 	var reader io.Reader = bytes.NewReader(e.packed)
 	switch {
 	case e.size > uint64(limit):
-		return nil, errors.New("it is larger than the limit of 8 MB for a file in a zip")
+		return nil, fmt.Errorf("it is larger than the limit of %d MB for a file in a zip", limit>>20)
 	case e.flags&1 != 0:
 		return nil, errors.New("it is protected by a password; unzip it first")
 	case e.method == 8:

@@ -105,6 +105,9 @@ func pair(name, value string) string {
 
 // Read returns the document in what a user supplied: the text of a JSON file, or a link to page.
 func Read(supplied, page string) ([]byte, error) {
+	if len(supplied) > 2*MaxDocument { // more than any packing and wrapping of the largest
+		return nil, ErrTooLarge
+	}
 	if strings.HasPrefix(strings.TrimSpace(supplied), "{") || !strings.Contains(supplied, "#") {
 		if len(supplied) > MaxDocument {
 			return nil, ErrTooLarge

@@ -3,6 +3,7 @@ package link_test
 import (
 	"bytes"
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -40,6 +41,17 @@ func TestTheLimitFromBothSides(t *testing.T) {
 			if _, err := link.Read(supplied, "run"); !errors.Is(err, want) {
 				t.Errorf("%d bytes: got %v, want %v", size, err, want)
 			}
+		}
+	}
+}
+
+func TestTheLongestLinkOpensAndNoLongerOne(t *testing.T) {
+	noise := make([]byte, link.MaxDocument)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	longest := link.Pack("run", noise).String()
+	for supplied, want := range map[string]error{longest: nil, longest + strings.Repeat("&a", link.MaxDocument): link.ErrTooLarge} {
+		if _, err := link.Read(supplied, "run"); !errors.Is(err, want) {
+			t.Errorf("%d characters: got %v, want %v", len(supplied), err, want)
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 type Notebook struct {
 	Pool work.Pool
 	// Progress, if set, hears how many of the present round's trials are done.
-	Progress func(done, total int)
+	Progress Progress
 	// Partial, if set, is given the findings so far a few times a second, with rougher intervals.
 	Partial func(Findings)
 	// Answers keeps each trial's point or track count, which studies do without.
@@ -139,9 +139,8 @@ func (n *Notebook) play(ctx context.Context, findings Findings, round Round) (Fi
 	due := time.Now()
 	err := batch.Run(ctx, n.Pool, func(arm, _ int, trial Trial) {
 		pages[arm].note(trial)
-		if done++; n.Progress != nil {
-			n.Progress(done, total)
-		}
+		done++
+		n.Progress.Tell(done, total)
 		if began := time.Now(); n.Partial != nil && (done == total || !began.Before(due)) {
 			if partial, err := soFar(roughResamples); err == nil {
 				n.Partial(partial)

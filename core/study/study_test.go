@@ -2,6 +2,7 @@ package study
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -142,6 +143,28 @@ func TestLongRunsRaceTheirRivalsOnFewerSeeds(t *testing.T) {
 	} {
 		if got := AgainstRivals(given).Seeds; got != want {
 			t.Errorf("%v: %d seeds, want %d", given.Stop, got, want)
+		}
+	}
+}
+
+func TestTheLimitsFromBothSides(t *testing.T) {
+	axis := func(path string, count int) Axis {
+		return Spread(scenario.Setting{Path: path}, param.Range{Min: 1, Max: 100}, count)
+	}
+	s := rastrigin(t)
+	for limit, exceed := range map[string]func(by int) Study{
+		"to 100,000": func(by int) Study { return race(s, MaxSeeds+by, "lam") },
+		"at most 8":  func(by int) Study { return race(s, 10, slices.Repeat([]string{"lam"}, MaxMethods+by)...) },
+		"at most 25": func(by int) Study {
+			return Study{Kind: Sweep, Scenario: s, Seeds: 10, Vary: []Axis{axis("problem.step", MaxValues+by)}}
+		},
+		"at most 2 settings": func(by int) Study {
+			return Study{Kind: Sweep, Scenario: s, Seeds: 10, Vary: []Axis{{Path: "problem.step"}, {Path: "stop.iterations"}, {Path: "stop.stall"}}[:2+by]}
+		},
+		"the limit is 200,000": func(by int) Study { return race(s, MaxTrials/4+by, "lam", "lam", "lam", "lam") },
+	} {
+		if at, past := exceed(0).Check(), exceed(1).Check(); at != nil || past == nil || !strings.Contains(past.Error(), limit) {
+			t.Errorf("%s: at the limit %v, past it %v", limit, at, past)
 		}
 	}
 }

@@ -84,7 +84,7 @@ func playRound(t e2e.T, p *e2e.Page, round int) {
 	}
 
 	for _, fragment := range []string{
-		"#surface", "#channel",
+		"#surface", "#channel", "#tour",
 		linkFor("run", `"method": {"kind": "geometric"}, "view": {"mode": "3d"}`),
 		linkFor("run", `"method": {"kind": "geometric"}, "view": {"mode": "crowd"}`),
 	} {

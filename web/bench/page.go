@@ -78,7 +78,7 @@ func frames(t e2e.T) {
 		return linkTo(t, `{"problem": {"kind": "function", "name": "rastrigin"}, "method": {"kind": "geometric"}, "view": {"mode": "`+mode+`"}}`)
 	}
 	for _, screen := range []struct{ name, fragment string }{
-		{"Surface", "#surface"}, {"3-D", viewing("3d")}, {"Crowd", viewing("crowd")}, {"Channel", "#channel"},
+		{"Surface", "#surface"}, {"3-D", viewing("3d")}, {"Crowd", viewing("crowd")}, {"Channel", "#channel"}, {"Tour", "#tour"},
 		{"a channel of 2,000 columns", linkTo(t, `{"problem": {"kind": "channel", "name": "random", "columns": 2000, "density": 40}}`)},
 		{"Lab", "#lab=" + rastrigin(t, 20_000_000)[len("#run="):]},
 	} {

@@ -47,6 +47,7 @@ func tour(t *testing.T) []stop {
 		{"pins", "#channel", []string{"text=Edit pins"}, ".pin-editor"},
 		{"constraint graph", "#channel", []string{"text=Constraint graph"}, ".routing canvas"},
 		{"netlist", "#channel", []string{"text=Your netlist…"}, ".bring"},
+		{"tour", "#tour", nil, ".stage canvas"},
 		{"race", "#lab", nil, "text=Watch the leader"},
 		{"sweep", "#lab", []string{"text=Sweep"}, "text=Watch the leader"},
 		{"tune", "#lab", []string{"text=Tune", "text=Cancel"}, ".axis"},
@@ -100,7 +101,7 @@ func checkUpright(t *testing.T, p *e2e.Page, where string) {
 }
 
 func TestEveryMethodFitsASmallLaptop(t *testing.T) {
-	for _, screen := range []string{"#surface", "#channel"} {
+	for _, screen := range []string{"#surface", "#channel", "#tour"} {
 		p := e2e.Open(t, screen, e2e.Still)
 		for _, method := range e2e.Eval[[]string](p, `[...find(".schedule select").options].map(option => option.value)`) {
 			p.Select(".schedule select", method)

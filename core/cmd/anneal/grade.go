@@ -28,7 +28,7 @@ func (c gradeCommand) Run(ctx context.Context) error {
 		}
 	}
 	bar := progress{label: "grading"}
-	report, err := master.Grade(ctx, c.pool(), handIns, bar.share)
+	report, err := master.Grade(ctx, c.pool(), handIns, func(done, total int) { bar.count(100*done/total, 100) })
 	if bar.clear(); err != nil {
 		return err
 	}

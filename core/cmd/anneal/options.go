@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"runtime"
 	"strings"
 
@@ -32,5 +34,8 @@ func (o baseOption) address() string {
 }
 
 func (o baseOption) printLink(fragment link.Fragment) error {
+	if _, err := fragment.Document(); errors.Is(err, link.ErrTooLarge) {
+		return fmt.Errorf("its link would not open: %w", err)
+	}
 	return printResult(o.address() + fragment.String() + "\n")
 }

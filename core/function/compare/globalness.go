@@ -9,6 +9,7 @@ import (
 	"github.com/kiln/kiln/core/exact"
 	"github.com/kiln/kiln/core/function"
 	"github.com/kiln/kiln/core/scenario"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/core/work"
 )
@@ -36,7 +37,7 @@ type End struct {
 }
 
 // TestGlobalness runs s, and then again from other random starts with other seeds, for the given runs in all.
-func TestGlobalness(ctx context.Context, pool work.Pool, s scenario.Scenario, runs int, progress Progress) (Globalness, error) {
+func TestGlobalness(ctx context.Context, pool work.Pool, s scenario.Scenario, runs int, progress study.Progress) (Globalness, error) {
 	problem, err := Outline(s)
 	if err != nil {
 		return Globalness{}, err
@@ -54,7 +55,7 @@ func TestGlobalness(ctx context.Context, pool work.Pool, s scenario.Scenario, ru
 	g, results, done := Globalness{Tracks: make([]Track, runs)}, make([]scenario.Result, runs), 0
 	err = Follow.Each(ctx, pool, scenarios, func(i int, track Track) {
 		g.Tracks[i], results[i], done = track, track.Result, done+1
-		progress(done, runs)
+		progress.Tell(done, runs)
 	})
 	if err != nil {
 		return Globalness{}, err

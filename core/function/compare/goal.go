@@ -24,9 +24,6 @@ func Outline(s scenario.Scenario) (*function.Problem, error) {
 	return problem, nil
 }
 
-// Progress is told how many runs are done, and how many there are to do.
-type Progress func(done, total int)
-
 // A Goal is the best value known, and how near a result must come to count as reaching it.
 type Goal struct {
 	Value     float64 `json:"value"`

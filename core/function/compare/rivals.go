@@ -34,7 +34,7 @@ type Entrant struct {
 var rivals = []param.Table{schedule.Greedy.Table, rival.MultiStart.Table, rival.AdaptiveRandom.Table, rival.NelderMead.Table}
 
 // Rivals holds the contest over the given number of seeds.
-func Rivals(ctx context.Context, pool work.Pool, s scenario.Scenario, seeds int, progress Progress) (Contest, error) {
+func Rivals(ctx context.Context, pool work.Pool, s scenario.Scenario, seeds int, progress study.Progress) (Contest, error) {
 	if _, err := Outline(s); err != nil {
 		return Contest{}, err
 	}
@@ -65,7 +65,7 @@ func Rivals(ctx context.Context, pool work.Pool, s scenario.Scenario, seeds int,
 	}
 	err = study.Batch{Scenarios: scenarios, Seeds: study.Seeds(s.Seed+1, seeds-1), Brief: true}.Run(ctx, pool, func(i, _ int, trial study.Trial) {
 		results[i], done = append(results[i], trial.Result), done+1
-		progress(done, seeds*len(scenarios))
+		progress.Tell(done, seeds*len(scenarios))
 	})
 	if err != nil {
 		return Contest{}, err

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"strings"
 	"time"
+	"unicode/utf16"
 
 	"github.com/vugu/vugu"
 
@@ -117,6 +118,11 @@ func (c *Assignment) answer(part string, answer classroom.Answer) {
 	c.touch()
 	saveJSON(c.key("answer/"+part), savedAnswer{answer, c.work.Edition})
 	c.work.Answers[part] = answer
+}
+
+// full reports whether a written answer has reached the limit, which the browser counts in UTF-16.
+func (c *Assignment) full(part classroom.Part) bool {
+	return len(utf16.Encode([]rune(c.work.Answers[part.ID].Text))) >= classroom.MaxWriting
 }
 
 func (c *Assignment) sign(field *string, name string, event vugu.DOMEvent) {

@@ -13,6 +13,7 @@ import js "github.com/vugu/vugu/js"
 import "log"
 
 import "github.com/kiln/kiln/core/classroom"
+import "github.com/kiln/kiln/core/text"
 import "github.com/kiln/kiln/wasm/browser"
 import "github.com/kiln/kiln/wasm/ui"
 
@@ -195,6 +196,13 @@ func (c *Assignment) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						EventType: "input",
 						Func:      func(event vugu.DOMEvent) { c.answer(part.ID, classroom.Answer{Text: browser.Value(event)}) },
 					})
+				}
+				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
+				vgparent.AppendChild(vgn)
+				if c.full(part) {
+					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "error"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "alert"}}}
+					vgparent.AppendChild(vgn)
+					vgn.SetInnerHTML("This answer is at the limit of " + text.Count(classroom.MaxWriting) + " characters. Anything beyond was left out.")
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 				vgparent.AppendChild(vgn)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kiln/kiln/core/classroom"
 	"github.com/kiln/kiln/core/scenario"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/wasm/pool"
 	"github.com/kiln/kiln/wasm/ui/play"
 )
@@ -38,7 +39,7 @@ func (all checks) stop() {
 func (c *Check) start() {
 	a, goal, choices := c.assignment, c.goal, c.assignment.Choices(c.playground.Scenario)
 	var outcome classroom.Outcome
-	c.job.start(func(ctx context.Context, progress classroom.Progress) (err error) {
+	c.job.start(func(ctx context.Context, progress study.Progress) (err error) {
 		outcome, err = a.Try(ctx, pool.Shared, goal, choices, progress)
 		return err
 	}, func(err error) {

@@ -4,12 +4,14 @@ package class
 
 import (
 	"context"
+	"math"
 
 	"github.com/vugu/vugu"
 
 	"github.com/kiln/kiln/core/classroom"
 	"github.com/kiln/kiln/core/link"
 	"github.com/kiln/kiln/core/scenario"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/pool"
@@ -173,33 +175,26 @@ func (c *Editor) add(kind classroom.PartKind) {
 	c.changed()
 }
 
-// suggestGoal starts a goal from the length of the playground's run and the best that is known.
+// suggestGoal starts a goal from the length of the playground's run and the best that is known or that it found.
 func (c *Editor) suggestGoal() *classroom.Goal {
 	s := c.playground.Settings()
-	goal := classroom.Goal{Kind: classroom.Reach, Target: 25, Rate: 0.7, Budget: 5000}
+	goal := classroom.Goal{Kind: classroom.Reach, Rate: 0.7, Budget: 5000}
 	if steps := s.Get("stop.iterations"); len(steps) > 0 {
 		goal.Budget = int(min(steps[0], classroom.Budget.Valid.Max))
 	}
-	if spec := s.Problem.Function; spec != nil {
-		if goal.Target = 0; spec.Known() != nil {
-			goal.Target = text.Round(spec.Known().Value+0.5*c.sign(), 3)
-		}
+	if spec := s.Problem.Function; spec != nil && spec.Known() != nil {
+		goal.Target = text.Round(spec.Known().Value+0.5*s.Problem.Sign(), 3)
+	} else if outcome := c.playground.Player.Outcome; outcome != nil && math.Abs(outcome.End.Best) < 1e300 {
+		goal.Target = outcome.Sign * text.Round(outcome.End.Best+0.05*math.Abs(outcome.End.Best), 2)
 	}
 	return &goal
-}
-
-func (c *Editor) sign() float64 {
-	if outcome := c.playground.Player.Outcome; outcome != nil {
-		return outcome.Sign
-	}
-	return 1
 }
 
 func (c *Editor) preview() {
 	master := c.master.Copy()
 	tasks := master.Assignment.Goals()
 	previews := make([]goalPreview, len(tasks))
-	c.job.start(func(ctx context.Context, progress classroom.Progress) (err error) {
+	c.job.start(func(ctx context.Context, progress study.Progress) (err error) {
 		for i := 0; i < len(tasks) && err == nil; i++ {
 			previews[i].Task = tasks[i]
 			previews[i].Preview, err = master.Preview(ctx, pool.Shared, tasks[i], progress.Part(i, len(tasks)))

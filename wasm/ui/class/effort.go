@@ -5,7 +5,7 @@ package class
 import (
 	"context"
 
-	"github.com/kiln/kiln/core/classroom"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/wasm/ui/job"
 )
 
@@ -16,12 +16,12 @@ type effort struct {
 }
 
 // start does work in the background, and then calls finish among the page's callbacks, unless it is stopped.
-func (e *effort) start(work func(context.Context, classroom.Progress) error, finish func(error)) {
+func (e *effort) start(work func(context.Context, study.Progress) error, finish func(error)) {
 	e.percent = 0
 	e.Start(0, func(ctx context.Context, post func(func())) error {
 		shown := 0
-		err := work(ctx, func(share float64) {
-			if percent := int(100 * share); percent != shown {
+		err := work(ctx, func(done, total int) {
+			if percent := 100 * done / total; percent != shown {
 				shown = percent
 				post(func() { e.percent = percent })
 			}

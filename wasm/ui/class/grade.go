@@ -11,6 +11,7 @@ import (
 
 	"github.com/kiln/kiln/core/classroom"
 	"github.com/kiln/kiln/core/link"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/core/work"
 	"github.com/kiln/kiln/wasm/browser"
@@ -99,7 +100,7 @@ func (c *Grade) advance() {
 		return
 	}
 	files, found := c.waiting, haul{}
-	c.job.start(func(ctx context.Context, _ classroom.Progress) (err error) {
+	c.job.start(func(ctx context.Context, _ study.Progress) (err error) {
 		found, err = readFiles.Do(ctx, pool.Shared, files)
 		return err
 	}, func(err error) {
@@ -139,7 +140,7 @@ func (c *Grade) grade() {
 	}
 	master, handIns := *c.master, c.handIns
 	var report *classroom.Report
-	c.job.start(func(ctx context.Context, progress classroom.Progress) (err error) {
+	c.job.start(func(ctx context.Context, progress study.Progress) (err error) {
 		report, err = master.Grade(ctx, pool.Shared, handIns, progress)
 		return err
 	}, func(err error) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/kiln/kiln/core/classroom"
 	"github.com/kiln/kiln/core/scenario"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/ui"
@@ -110,7 +111,7 @@ func withCourse(job *effort, then func()) {
 	}
 	course.err = nil
 	var loaded classroom.Course
-	job.start(func(context.Context, classroom.Progress) error {
+	job.start(func(context.Context, study.Progress) error {
 		content, err := browser.Content("lessons.json")
 		if err == nil {
 			err = json.Unmarshal([]byte(content), &loaded)

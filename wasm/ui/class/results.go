@@ -10,6 +10,7 @@ import (
 	"github.com/vugu/vugu"
 
 	"github.com/kiln/kiln/core/classroom"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/core/work"
 	"github.com/kiln/kiln/wasm/browser"
@@ -134,7 +135,7 @@ var writeGradebook = work.Define("class.gradebook", func(_ context.Context, orde
 func (c *Results) download() {
 	var book []byte
 	order := gradebookOrder{c.report, share.Address()}
-	c.export.start(func(ctx context.Context, _ classroom.Progress) (err error) {
+	c.export.start(func(ctx context.Context, _ study.Progress) (err error) {
 		book, err = writeGradebook.Do(ctx, pool.Shared, order)
 		return err
 	}, func(err error) {

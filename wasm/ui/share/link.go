@@ -27,29 +27,29 @@ type Link struct {
 	Fragment    link.Fragment
 	DefaultSlot vugu.Builder
 
-	short      shortLink
+	shown      string // the fragment that the rest is about
+	tooLarge   bool
+	short      string // its short link, once there is one
 	shortening job.Job
 	code       ui.Latest[string, export.Code]
 	projecting bool
 	choosing   bool // whether the user has asked for the address field
 }
 
-// A shortLink is the fragment that one was asked for, and the answer.
-type shortLink struct{ fragment, url string }
-
 // Compute is called by Vugu before each render.
 func (c *Link) Compute() {
-	if c.short.fragment != c.Fragment.String() {
+	if fragment := c.Fragment.String(); c.shown != fragment {
 		c.shortening.Stop()
-		c.short, c.shortening.Err = shortLink{}, nil
+		_, err := c.Fragment.Document()
+		c.shown, c.short, c.shortening.Err, c.tooLarge = fragment, "", nil, errors.Is(err, link.ErrTooLarge)
 	}
 	c.code.Task = export.QR
 	c.code.Want(c.url())
 }
 
 func (c *Link) url() string {
-	if c.short.url != "" {
-		return c.short.url
+	if c.short != "" {
+		return c.short
 	}
 	return Address() + c.Fragment.String()
 }
@@ -64,7 +64,7 @@ func (c *Link) scannable() *export.Code {
 
 // toType is the short link as people type it.
 func (c *Link) toType() string {
-	_, rest, _ := strings.Cut(c.short.url, "://")
+	_, rest, _ := strings.Cut(c.short, "://")
 	return rest
 }
 
@@ -73,11 +73,10 @@ func (c *Link) canShorten() bool {
 }
 
 func (c *Link) shorten() {
-	fragment := c.Fragment.String()
-	c.short = shortLink{fragment: fragment}
+	fragment := c.shown
 	c.shortening.Start(0, func(_ context.Context, post func(func())) error {
 		url, err := askForShortLink(fragment)
-		post(func() { c.short.url = url })
+		post(func() { c.short = url })
 		return err
 	})
 }

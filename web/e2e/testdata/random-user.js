@@ -15,7 +15,7 @@ globalThis.randomUser = (seed) => {
     "1 2 0 3\n2 1 3 0", "0 0\n0 0", "1 1\n1", ".begin 1\n.H 0 1 3\n.end", "{}", "#run=eJw", "a".repeat(20000),
   ];
   const keys = [" ", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End", "[", "]", "r", "n", "+", "-", "w", "d", "Enter", "Escape", "Delete"];
-  const screens = ["#surface", "#channel", "#lab", "#train", "#lessons", "#teach", "#grade", "#gallery", "#nowhere", "#run=", "#study=AAAA", "#lesson=none"];
+  const screens = ["#surface", "#channel", "#tour", "#lab", "#train", "#lessons", "#teach", "#grade", "#gallery", "#nowhere", "#run=", "#study=AAAA", "#lesson=none"];
   const place = (element) => {
     const box = element.getBoundingClientRect();
     return { clientX: box.x + (1.2 * random() - 0.1) * box.width, clientY: box.y + (1.2 * random() - 0.1) * box.height, pointerId: 1 };
