@@ -1,0 +1,114 @@
+package e2e_test
+
+import (
+	"context"
+	"encoding/json"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/tracing"
+	"github.com/chromedp/chromedp"
+
+	"github.com/kiln/kiln/core/channel"
+	"github.com/kiln/kiln/core/channel/netlist"
+	"github.com/kiln/kiln/web/e2e"
+)
+
+// longestTask returns the milliseconds of processor time in the page's longest task while act runs.
+func longestTask(b *testing.B, p *e2e.Page, act func()) (longest float64) {
+	type thread struct{ Pid, Tid int }
+	tasks, pages, complete := map[thread]float64{}, map[thread]bool{}, make(chan struct{})
+	listening, stop := context.WithCancel(p.Ctx)
+	defer stop()
+	err := chromedp.Listen(listening, func(event any) {
+		switch event := event.(type) {
+		case *tracing.EventTracingComplete:
+			close(complete)
+		case *tracing.EventDataCollected:
+			for _, data := range event.Value {
+				var entry struct {
+					thread
+					Tdur float64 // microseconds
+					Args struct{ Name string }
+				}
+				_ = json.Unmarshal(data, &entry) // entries of other shapes are not wanted
+				tasks[entry.thread] = max(tasks[entry.thread], entry.Tdur/1000)
+				if entry.Args.Name == "CrRendererMain" {
+					pages[entry.thread] = true
+				}
+			}
+		}
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+	e2e.Call(p, tracing.Start, tracing.StartParams{TraceConfig: &tracing.TraceConfig{IncludedCategories: []string{"toplevel"}}})
+	act()
+	p.Run("await new Promise(done => setTimeout(done, 1000))") // for the address bar, which follows later
+	e2e.Call(p, tracing.End, cdp.Empty{})
+	<-complete
+	for page := range pages {
+		longest = max(longest, tasks[page])
+	}
+	return longest
+}
+
+// BenchmarkLongestTask reports how long the page is ever deaf while a user works on the largest channel.
+func BenchmarkLongestTask(b *testing.B) {
+	c := channel.Generator{Columns: channel.MaxColumns, Density: 30, Seed: 2}.Channel()
+	graph := c.Constraints(channel.Restricted)
+	pins := e2e.File{Name: "pins.txt", Data: []byte(netlist.Write(c))}
+	wires := e2e.File{Name: "wires.txt", Data: []byte(netlist.WriteWires(c, graph.Routing(graph.LeftEdge())))}
+
+	p := e2e.Open(b, `#channel`, e2e.Still)
+	p.Select(".which-channel select", "random")
+	p.Select(".schedule select", "greedy")
+	p.Type(`input[name="iterations"]`, "2000")
+	p.Press("Enter")
+	enter := func(target, text string) {
+		p.Type(target, text)
+		p.Press("Enter")
+	}
+	checked := func() {
+		p.Wait(".verdict")
+		waitForWords(p, channelReadout, "No shorts")
+	}
+	for _, step := range []struct {
+		name string
+		act  func()
+	}{
+		{"random", func() {
+			enter(`input[name="columns"]`, "20000")
+			waitForWords(p, ".which-channel", "20,000")
+			checked()
+		}},
+		{"graph", func() { p.Click("text=Constraint graph"); p.Wait(`[aria-label*="Longest chain"]`) }},
+		{"left-edge", func() { p.Click("text=Beside left-edge"); p.Click("text=Wires") }},
+		{"save", func() { p.Download("text=Save wires") }},
+		{"netlist", func() {
+			p.Drop(channelPicture, pins)
+			p.Wait(".reading")
+			p.Press("Home")
+			waitForWords(p, channelReadout, "No shorts")
+		}},
+		{"wires", func() {
+			p.Drop(channelPicture, wires)
+			p.Wait("text=Anneal from here")
+			p.Click("text=Back to the run")
+		}},
+		{"dialog", func() {
+			p.Click("text=Your netlist…")
+			waitForWords(p, ".bring .account", "20,000")
+			p.Press("Escape")
+		}},
+		{"pin", func() {
+			p.Click("text=Edit pins")
+			p.Click("text=Delete column")
+			waitForWords(p, ".which-channel", "19,999")
+		}},
+		{"setting", func() { p.Select(".schedule select", "greedy"); enter(`input[name="iterations"]`, "2000"); checked() }},
+		{"link", func() { p.Go(p.Fragment() + "&step=2000"); checked() }},
+	} {
+		b.ReportMetric(longestTask(b, p, step.act), "ms/"+step.name)
+	}
+}
