@@ -61,8 +61,7 @@ func (c *Channel) pins(tracks int) []Wire {
 
 // shorts sweeps each line of merged wires, and reports each wire that begins on an earlier one.
 func shorts(merged []Wire) []Fault {
-	wires := slices.Clone(merged)
-	sort.SliceStable(wires, func(i, j int) bool { return byLine(wires[i], wires[j]) })
+	wires := sorted(merged, lineKeys[:]...)
 	var faults []Fault
 	var farthest Wire
 	for i, w := range wires {

@@ -37,13 +37,7 @@ type Routing struct {
 // Merged returns the routing with the wires of one net that meet in line joined into one. They come net
 // by net, horizontal before vertical, then by line and by position.
 func (r Routing) Merged() Routing {
-	wires := append([]Wire(nil), r.Wires...)
-	sort.Slice(wires, func(i, j int) bool {
-		if wires[i].Net != wires[j].Net {
-			return wires[i].Net < wires[j].Net
-		}
-		return byLine(wires[i], wires[j])
-	})
+	wires := sorted(r.Wires, append(lineKeys[:], func(w *Wire) int { return w.Net })...)
 	merged := wires[:0]
 	for _, w := range wires {
 		if n := len(merged) - 1; n >= 0 && merged[n].Net == w.Net && inLine(merged[n], w) && w.From <= merged[n].To {
@@ -53,18 +47,6 @@ func (r Routing) Merged() Routing {
 		}
 	}
 	return Routing{Tracks: r.Tracks, Wires: merged}
-}
-
-func inLine(a, b Wire) bool { return a.Vertical == b.Vertical && a.At == b.At }
-
-func byLine(a, b Wire) bool {
-	switch {
-	case a.Vertical != b.Vertical:
-		return b.Vertical
-	case a.At != b.At:
-		return a.At < b.At
-	}
-	return a.From < b.From
 }
 
 // Vias lists the places where a net's own horizontal and vertical wires meet.

@@ -3,6 +3,7 @@ package work
 import (
 	"encoding/binary"
 	"reflect"
+	"sync"
 	"unsafe"
 )
 
@@ -16,14 +17,34 @@ func decode[T any](data []byte) (value T) {
 	return value
 }
 
+// flatStructs remembers isFlat's answers, since a slice of slices asks for each of its elements.
+var flatStructs = struct {
+	sync.Mutex
+	known map[reflect.Type]bool
+}{known: map[reflect.Type]bool{}}
+
 // isFlat reports whether values of t hold no pointers.
 func isFlat(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct {
+		return holdsNoPointers(t)
+	}
+	flatStructs.Lock()
+	defer flatStructs.Unlock()
+	flat, known := flatStructs.known[t]
+	if !known {
+		flat = holdsNoPointers(t)
+		flatStructs.known[t] = flat
+	}
+	return flat
+}
+
+func holdsNoPointers(t reflect.Type) bool {
 	switch t.Kind() {
 	case reflect.Array:
-		return isFlat(t.Elem())
+		return holdsNoPointers(t.Elem())
 	case reflect.Struct:
 		for i := range t.NumField() {
-			if !isFlat(t.Field(i).Type) {
+			if !holdsNoPointers(t.Field(i).Type) {
 				return false
 			}
 		}

@@ -59,8 +59,11 @@ func (p *Player) Load(s scenario.Scenario) {
 	p.scenario, p.fresh, p.stale, p.retried, p.resting = s, true, true, false, false
 }
 
-// Clear forgets the frames, which a screen for another kind of problem could not show.
-func (p *Player) Clear() { p.Frame, p.Outcome, p.Ghost, p.Err, p.cleared = nil, nil, nil, nil, true }
+// Clear forgets the frames, and all that was said of earlier scenarios. The latest one is worked out afresh.
+func (p *Player) Clear() {
+	p.Frame, p.Outcome, p.Ghost, p.Err, p.cleared = nil, nil, nil, nil, true
+	p.Load(p.scenario)
+}
 
 // Current reports whether Frame and Outcome belong to the latest scenario.
 func (p *Player) Current() bool { return !p.stale && p.Outcome != nil }

@@ -4,6 +4,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"reflect"
 	"time"
 
@@ -60,6 +61,9 @@ func (l *Latest[In, Out]) start() {
 	l.cancel, l.began = cancel, time.Now()
 	go func() {
 		out, err := l.Task.Do(ctx, pool.Shared, *in)
+		if errors.Is(err, work.ErrCrashed) {
+			out, err = l.Task.Do(ctx, pool.Shared, *in)
+		}
 		browser.Post(func() {
 			cancel()
 			if l.cancel, l.Err = nil, err; err == nil {

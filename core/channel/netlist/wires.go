@@ -1,7 +1,7 @@
 package netlist
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/kiln/kiln/core/channel"
@@ -20,15 +20,19 @@ const (
 func WriteWires(c *channel.Channel, routing channel.Routing) string {
 	blocks := make([][]byte, len(c.Names))
 	for _, w := range routing.Wires {
+		word, numbers := ".H", [...]int{w.From, w.At, w.To}
 		if w.Vertical {
-			blocks[w.Net] = fmt.Appendf(blocks[w.Net], ".V %d %d %d\n", w.At, w.From, w.To)
-		} else {
-			blocks[w.Net] = fmt.Appendf(blocks[w.Net], ".H %d %d %d\n", w.From, w.At, w.To)
+			word, numbers = ".V", [...]int{w.At, w.From, w.To}
 		}
+		block := append(blocks[w.Net], word...)
+		for _, number := range numbers {
+			block = strconv.AppendInt(append(block, ' '), int64(number), 10)
+		}
+		blocks[w.Net] = append(block, '\n')
 	}
 	var out strings.Builder
 	for net := 1; net < len(blocks); net++ {
-		fmt.Fprintf(&out, ".begin %s\n%s.end\n", c.Names[net], blocks[net])
+		out.WriteString(".begin " + c.Names[net] + "\n" + string(blocks[net]) + ".end\n")
 	}
 	return out.String()
 }

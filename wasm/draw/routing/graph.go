@@ -1,95 +1,27 @@
 package routing
 
 import (
-	"slices"
-
 	"github.com/kiln/kiln/core/channel"
 	"github.com/kiln/kiln/wasm/draw"
 )
 
-// A Graph is a picture of vertical constraints. Each subnet is a node near the middle of its columns, and below
-// all that must lie above it.
+// A Graph is a picture of vertical constraints.
 type Graph struct {
-	// Chain is picked out: the subnets of the longest path or, if Cyclic, of a cycle.
-	Chain  []int
-	Cyclic bool
-
-	graph  *channel.Graph
-	x      []float64 // in columns
-	level  []int     // from 0 at the top
-	levels int
-	gap    float64 // the least distance between two nodes of a level, in columns
-}
-
-// NewGraph lays out a graph.
-func NewGraph(graph *channel.Graph) *Graph {
-	g := &Graph{graph: graph, Chain: graph.LongestPath(), x: make([]float64, len(graph.Subnets)), level: make([]int, len(graph.Subnets))}
-	for _, link := range graph.Cycle() {
-		g.Chain, g.Cyclic = append(g.Chain, link.Above), true
-	}
-	g.stack()
-	g.spread()
-	return g
-}
-
-// stack gives each node a level below those above it, leaving out the constraints that close cycles.
-func (g *Graph) stack() {
-	const climbing, placed = 1, 2
-	state := make([]byte, len(g.level))
-	type visit struct{ node, next int }
-	for start := range state {
-		for path := []visit{{node: start}}; len(path) > 0 && state[start] != placed; {
-			v := &path[len(path)-1]
-			state[v.node] = climbing
-			if up := g.graph.Up[v.node]; v.next == len(up) {
-				state[v.node], path, g.levels = placed, path[:len(path)-1], max(g.levels, g.level[v.node]+1)
-			} else if above := up[v.next].Above; state[above] == 0 {
-				path = append(path, visit{node: above})
-			} else if v.next++; state[above] == placed {
-				g.level[v.node] = max(g.level[v.node], g.level[above]+1)
-			}
-		}
-	}
-}
-
-// spread keeps the nodes of each level apart and within the channel.
-func (g *Graph) spread() {
-	columns := g.graph.Channel.Columns()
-	byMiddle, rows := make([][]int, 2*columns), make([][]int, g.levels)
-	for s, subnet := range g.graph.Subnets {
-		byMiddle[subnet.Left+subnet.Right] = append(byMiddle[subnet.Left+subnet.Right], s)
-	}
-	widest := 1
-	for middle, nodes := range byMiddle {
-		for _, s := range nodes {
-			g.x[s], rows[g.level[s]] = float64(middle)/2, append(rows[g.level[s]], s)
-			widest = max(widest, len(rows[g.level[s]]))
-		}
-	}
-	g.gap = min(float64(columns)/float64(widest), clamp(float64(columns)/60, 1.2, 3))
-	for _, row := range rows {
-		for i := 1; i < len(row); i++ {
-			g.x[row[i]] = max(g.x[row[i]], g.x[row[i-1]]+g.gap)
-		}
-		limit := float64(columns) - 0.5 - g.gap/2
-		for _, s := range slices.Backward(row) {
-			g.x[s] = min(g.x[s], limit)
-			limit = g.x[s] - g.gap
-		}
-	}
+	*Layout
+	Of *channel.Graph
 }
 
 // A chart is a graph placed in an area, with its columns where the wires' would be.
 type chart struct {
-	*Graph
+	Graph
 	grid          Grid
 	top, pitch    float64
 	radius, start float64
 }
 
-func (g *Graph) in(area draw.Rect, camera Camera) chart {
+func (g Graph) in(area draw.Rect, camera Camera) chart {
 	area = area.Inset(titleHeight, 6, 2, numbersWidth)
-	c := chart{Graph: g, grid: newGrid(area, 0, g.graph.Channel.Columns()-1, 0, camera)}
+	c := chart{Graph: g, grid: newGrid(area, 0, g.Of.Channel.Columns()-1, 0, camera)}
 	c.pitch = min(area.Height/float64(max(g.levels, 1)), 56)
 	c.top, c.start = area.Centre().Y-c.pitch*float64(g.levels-1)/2, c.grid.X(0)
 	c.radius = clamp(min(c.pitch*0.36, g.gap*c.grid.Column*0.42), 1.2, 12)
@@ -101,10 +33,10 @@ func (c *chart) at(s int) draw.Point {
 }
 
 // NetAt finds the net whose node is under a point, or 0.
-func (g *Graph) NetAt(area draw.Rect, camera Camera, p draw.Point) (net int) {
+func (g Graph) NetAt(area draw.Rect, camera Camera, p draw.Point) (net int) {
 	c := g.in(area, camera)
 	nearest := c.radius + 5
-	for s, subnet := range g.graph.Subnets {
+	for s, subnet := range g.Of.Subnets {
 		if distance := c.at(s).Distance(p); distance < nearest {
 			net, nearest = subnet.Net, distance
 		}
@@ -113,16 +45,17 @@ func (g *Graph) NetAt(area draw.Rect, camera Camera, p draw.Point) (net int) {
 }
 
 // Paint draws the graph in an area under a title, with one net lit.
-func (g *Graph) Paint(canvas draw.Canvas, area draw.Rect, camera Camera, title string, lit int) {
+func (g Graph) Paint(canvas draw.Canvas, area draw.Rect, camera Camera, title string, lit int) {
 	c, theme := g.in(area, camera), canvas.Theme()
 	canvas.Text(title, draw.Pt(area.X+numbersWidth, area.Y+9), draw.Font{Color: theme.Ink, Size: 12, Bold: true})
 	frame := draw.Rect{X: c.grid.Field.X - 4, Y: area.Y + titleHeight - 2, Width: c.grid.Field.Width + 8, Height: area.Height}
 	var plain, chain, near, halos draw.Path
-	nodes, subnets := sheaf{lit: lit}, g.graph.Subnets
+	nodes, subnets := sheaf{lit: lit}, g.Of.Subnets
 	var shown []int
+	covered := newCover(frame)
 	for s, subnet := range subnets {
 		from := c.at(s)
-		for _, link := range g.graph.Down[s] {
+		for _, link := range g.Of.Down[s] {
 			if to := c.at(link.Below); max(from.X, to.X) < frame.X || min(from.X, to.X) > frame.Right() {
 				continue
 			} else if subnet.Net == lit || subnets[link.Below].Net == lit {
@@ -131,7 +64,7 @@ func (g *Graph) Paint(canvas draw.Canvas, area draw.Rect, camera Camera, title s
 				c.arrow(&plain, from, to)
 			}
 		}
-		if frame.Contains(from) {
+		if frame.Contains(from) && (c.radius > 2 || covered.first(from) || subnet.Net == lit) {
 			shown = append(shown, s)
 		}
 	}
@@ -155,11 +88,33 @@ func (g *Graph) Paint(canvas draw.Canvas, area draw.Rect, camera Camera, title s
 		nodes.fill(canvas)
 		font := draw.Font{Color: theme.Paper, Size: min(c.radius*1.25, 11), Bold: true, Align: draw.Centre}
 		for _, s := range shown {
-			if name := g.graph.Channel.Names[subnets[s].Net]; c.radius >= 6.5 && len(name) <= 3 {
+			if name := g.Of.Channel.Names[subnets[s].Net]; c.radius >= 6.5 && len(name) <= 3 {
 				canvas.Text(name, c.at(s), font)
 			}
 		}
 	})
+}
+
+// A cover notes which squares of an area have been drawn on. From afar, one node in each is all that can be seen.
+type cover struct {
+	area   draw.Rect
+	across int
+	taken  []bool
+}
+
+const coverSquare = 3 // pixels
+
+func newCover(area draw.Rect) cover {
+	across := int(area.Width/coverSquare) + 1
+	return cover{area, across, make([]bool, across*(int(area.Height/coverSquare)+1))}
+}
+
+// first reports whether a point of the area is the first in its square.
+func (c cover) first(p draw.Point) bool {
+	i := min(int((p.Y-c.area.Y)/coverSquare)*c.across+int((p.X-c.area.X)/coverSquare), len(c.taken)-1)
+	free := !c.taken[i]
+	c.taken[i] = true
+	return free
 }
 
 // arrow joins two nodes. One that skips levels, or leads upward, bows aside to miss the nodes between.

@@ -72,7 +72,8 @@ func TestAnyChannelPaintsAsSoundSVG(t *testing.T) {
 			Seed: rapid.Int64().Draw(t, "variant"), Cyclic: rapid.Bool().Draw(t, "cyclic"),
 		}.Channel()
 		c.Names[c.Nets()] = "<&>"
-		w, graph := &Wires{Channel: c, Densities: c.Densities()}, NewGraph(c.Constraints(channel.Restricted))
+		constraints := c.Constraints(channel.Restricted)
+		w, graph := &Wires{Channel: c, Densities: c.Densities()}, Graph{new(LayOut(constraints)), constraints}
 		if !graph.Cyclic {
 			w = routed(c)
 		}

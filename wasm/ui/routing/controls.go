@@ -7,12 +7,9 @@ import (
 
 	"github.com/kiln/kiln/core/channel"
 	"github.com/kiln/kiln/core/channel/group"
-	"github.com/kiln/kiln/core/channel/netlist"
 	"github.com/kiln/kiln/core/channel/route"
 	"github.com/kiln/kiln/core/param"
 	"github.com/kiln/kiln/core/scenario"
-	"github.com/kiln/kiln/core/text"
-	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/draw/routing"
 	"github.com/kiln/kiln/wasm/ui"
 )
@@ -39,10 +36,6 @@ func (c *Controls) about() string {
 		return c.problem.Reading.String()
 	}
 	return ""
-}
-
-func describe(c *channel.Channel) string {
-	return text.Plural(c.Nets(), "net") + " · " + text.Plural(c.Columns(), "column") + " · density " + text.Count(c.Density())
 }
 
 // chooseChannel routes a built-in channel automatically, since temperatures that suit one do not suit another.
@@ -128,8 +121,3 @@ func (c *Controls) setter(p param.Param) func(...float64) {
 func (c *Controls) editPins() { c.choosePin(routing.Pin{Top: true}) }
 
 func (c *Controls) forgetStart() { c.playground.Restart(c.withSpec(c.revised())) }
-
-// saveWires downloads the best routing up to the playhead.
-func (c *Readout) saveWires() {
-	browser.Download("wires.txt", []byte(netlist.WriteWires(c.channel, *c.scene.Best)))
-}

@@ -39,7 +39,7 @@ func (h *hand) mark(w *routing.Wires) {
 // movable reports whether the wires on show may be moved by hand.
 func (s *Screen) movable() bool {
 	const most = 20_000 // more wires might not fit in a link
-	return s.problem != nil && s.loaded == nil && s.scene.Best != nil && len(s.scene.Present.Wires) <= most && !s.playground.Locked("problem.start")
+	return s.problem != nil && s.ready() && s.loaded == nil && s.scene.Best != nil && len(s.scene.Present.Wires) <= most && !s.playground.Locked("problem.start")
 }
 
 func (s *Screen) hover(at draw.Point) (cursor string) {

@@ -73,14 +73,7 @@ func (s *Screen) grid() routing.Grid {
 	return s.wires().Grid(area)
 }
 
-func (s *Screen) constraints() *routing.Graph {
-	if s.graph == nil && s.cycle != nil {
-		s.graph = routing.NewGraph(s.cycle.Graph)
-	} else if s.graph == nil {
-		s.graph = routing.NewGraph(s.problem.Graph)
-	}
-	return s.graph
-}
+func (s *Screen) constraints() routing.Graph { return routing.Graph{Layout: &s.layout, Of: s.graph()} }
 
 func (s *Screen) paint(c draw.Canvas) {
 	if s.channel == nil {

@@ -3,6 +3,7 @@
 package routing
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -19,8 +20,11 @@ import (
 // PinEditor is the bar that changes the chosen pin.
 type PinEditor struct{ *Screen }
 
+// pins is the channel with the latest edit, which the picture may not show yet.
+func (s *Screen) pins() *channel.Channel { return cmp.Or(s.edited, s.channel) }
+
 func (s *Screen) choosePin(pin routing.Pin) {
-	pin.Column = min(max(pin.Column, 0), s.channel.Columns()-1)
+	pin.Column = min(max(pin.Column, 0), s.pins().Columns()-1)
 	if s.pin, s.hand = &pin, (hand{}); s.camera.Zoom > 1 {
 		g := s.grid()
 		at := g.Field.Centre()
@@ -34,7 +38,7 @@ func (c *PinEditor) step(places int) {
 	if !c.pin.Top {
 		place++
 	}
-	place = (place + 2*c.channel.Columns()) % (2 * c.channel.Columns())
+	place = (place + 2*c.pins().Columns()) % (2 * c.pins().Columns())
 	c.choosePin(routing.Pin{Column: place / 2, Top: place%2 == 0})
 }
 
@@ -46,7 +50,7 @@ func (c *PinEditor) label() string {
 	return side + " pin, column " + text.Count(c.pin.Column) + ": net"
 }
 
-func (c *PinEditor) name() string { return c.channel.Names[*c.pin.Net(c.channel)] }
+func (c *PinEditor) name() string { return c.pins().Names[*c.pin.Net(c.pins())] }
 
 func (c *PinEditor) rename(event vugu.DOMEvent) {
 	name := strings.TrimSpace(browser.Value(event))
@@ -90,13 +94,18 @@ func (c *PinEditor) say(err error) (done bool) {
 
 // edit routes a changed copy of the channel.
 func (c *PinEditor) edit(change func(*channel.Channel)) error {
-	edited := &channel.Channel{Top: slices.Clone(c.channel.Top), Bottom: slices.Clone(c.channel.Bottom), Names: slices.Clone(c.channel.Names)}
+	edited := &channel.Channel{Top: slices.Clone(c.pins().Top), Bottom: slices.Clone(c.pins().Bottom), Names: slices.Clone(c.pins().Names)}
 	change(edited)
-	spec, pin := c.spec.WithPins("", netlist.Write(edited)), *c.pin
-	if _, _, err := netlist.Read(spec.Netlist); err != nil {
+	if edited.Columns() > channel.MaxColumns {
+		return errors.New("it would be longer than the limit of " + text.Count(channel.MaxColumns) + " columns")
+	}
+	// The rest has been read before, and reading it again would hold up the page.
+	from, to := max(c.pin.Column-100, 0), min(c.pin.Column+100, edited.Columns())
+	if _, _, err := netlist.Read(netlist.Write(&channel.Channel{Top: edited.Top[from:to], Bottom: edited.Bottom[from:to], Names: edited.Names})); err != nil {
 		return err
 	}
-	c.playground.Edit(c.withSpec(spec))
-	c.choosePin(pin)
+	c.playground.Edit(c.withSpec(c.spec.WithPins("", netlist.Write(edited))))
+	c.edited = edited
+	c.choosePin(*c.pin)
 	return nil
 }

@@ -3,27 +3,56 @@
 package routing
 
 import (
+	"context"
 	"time"
 
-	"github.com/kiln/kiln/core/anneal"
 	"github.com/kiln/kiln/core/channel"
-	"github.com/kiln/kiln/core/channel/group"
 	"github.com/kiln/kiln/core/text"
+	"github.com/kiln/kiln/core/work"
 	"github.com/kiln/kiln/wasm/draw/routing"
-	"github.com/kiln/kiln/wasm/player"
 )
 
-// A report is a routing and what the checker makes of it.
-type report struct {
-	channel.Routing
-	cost   channel.Cost
-	faults []channel.Fault
-	made   time.Time
-	of     *channel.Routing // the Best of its scene, which tells scenes apart
+// A wiring is a channel and wires for it.
+type wiring struct {
+	channel *channel.Channel
+	routing channel.Routing
 }
 
-func check(c *channel.Channel, r channel.Routing) *report {
-	return &report{Routing: r, cost: r.Cost(c), faults: channel.Check(c, r), made: time.Now()}
+// A report is what the checker makes of a wiring.
+type report struct {
+	cost   channel.Cost
+	faults []channel.Fault
+}
+
+func (w wiring) check() report {
+	return report{w.routing.Cost(w.channel), channel.Check(w.channel, w.routing)}
+}
+
+var checkWires = work.Define("check wires", func(_ context.Context, w wiring) (report, error) { return w.check(), nil })
+
+// ownWires are the user's, and their report.
+type ownWires struct {
+	channel.Routing
+	report
+}
+
+// report has the wires on show checked, and returns the latest report that may stand for them, if any.
+func (s *Screen) report() *report {
+	if s.loaded != nil {
+		return &s.loaded.report
+	}
+	p := s.playground.Player
+	busy, many := p.Playing || p.Working(), len(s.scene.Present.Wires) > manyWires
+	if s.scene.Best == nil || busy && many {
+		return nil
+	}
+	if s.asked.of != s.scene.Best && (!busy || time.Since(s.asked.at) > time.Second/2) {
+		if s.asked.of, s.asked.at = s.scene.Best, time.Now(); many {
+			s.checked = nil // this check will take a while
+		}
+		s.checking.Ask(wiring{s.channel, s.scene.Present}, func(r report) { s.checked = &r })
+	}
+	return s.checked
 }
 
 // mark shows the faults in a picture.
@@ -67,113 +96,4 @@ func (r *report) costs() string {
 		costs = text.Plural(r.cost.ExtraColumns, "extra column") + " · " + costs
 	}
 	return costs
-}
-
-// Readout is the card with the leading figures.
-type Readout struct{ *Screen }
-
-// Compute is called by Vugu before each render.
-func (c *Readout) Compute() { c.follow() }
-
-// report checks the wires on show. It returns nil if there are none, or if that would hold up the picture.
-func (s *Screen) report() *report {
-	if s.loaded != nil {
-		return s.loaded
-	}
-	p := s.playground.Player
-	switch busy := p.Playing || p.Working(); {
-	case s.scene.Best == nil, busy && len(s.scene.Present.Wires) > manyWires:
-		return nil
-	case s.checked == nil, s.checked.of != s.scene.Best && (!busy || time.Since(s.checked.made) > time.Second/2):
-		s.checked = check(s.channel, s.scene.Present)
-		s.checked.of = s.scene.Best
-	}
-	return s.checked
-}
-
-func (c *Readout) tracks() string {
-	if c.loaded == nil && c.scene.Best == nil {
-		return "–"
-	}
-	return text.Count(c.shown().Tracks)
-}
-
-func (c *Readout) leftEdgeTracks() string {
-	if c.compiling.Awaited() {
-		return "–"
-	}
-	if c.problem == nil || c.problem.Path == nil && len(c.problem.Graph.Subnets) > 0 {
-		return "fails"
-	}
-	return text.Count(c.problem.LeftEdgeTracks())
-}
-
-func (c *Readout) bound() (figure, reason string) {
-	if c.problem == nil {
-		return "–", ""
-	}
-	bound := c.problem.Bound(c.doglegs())
-	if c.loaded != nil || bound == c.problem.Density {
-		return text.Count(c.problem.Density), "No routing has fewer tracks than the nets that cross the densest column."
-	}
-	if c.doglegs() == channel.Free {
-		return text.Count(bound), "With the one extra column that this channel needs, its cycles cannot be broken in fewer tracks."
-	}
-	return text.Count(bound), "In this dogleg mode, each link in the longest chain of constraints needs a track of its own."
-}
-
-func (c *Readout) boundFigure() string {
-	figure, _ := c.bound()
-	return figure
-}
-
-func (c *Readout) boundReason() string {
-	_, reason := c.bound()
-	return reason
-}
-
-func (c *Readout) lines() [2]string {
-	switch r := c.report(); {
-	case r == nil && c.cycle != nil:
-		return [2]string{"✕ No routing in this dogleg mode."}
-	case r == nil && c.scene.Best != nil:
-		return [2]string{"Pause to have the wires checked."}
-	case r == nil:
-		return [2]string{}
-	case c.loaded == nil && len(r.faults) > 0:
-		return [2]string{"✕ " + text.Plural(len(r.faults), "short") + " still to melt away.", "Best legal so far: " + text.Plural(c.scene.Best.Tracks, "track") + "."}
-	default:
-		return [2]string{r.verdict(), r.costs()}
-	}
-}
-
-// Verdict implements play.Screen.
-func (s *Screen) Verdict(o *player.Outcome) string {
-	r := o.Result.ChannelResult
-	if r == nil || s.problem == nil {
-		return ""
-	}
-	tracks := text.Plural(r.Tracks, "track")
-	if r.ExtraColumns > 0 {
-		return "Routed in " + tracks + ", with " + text.Plural(r.ExtraColumns, "column") + " beyond the end: no routing exists without it."
-	}
-	against := ""
-	if r.LeftEdge > r.Tracks {
-		against = ", " + text.Count(r.LeftEdge-r.Tracks) + " fewer than left-edge"
-	}
-	switch behind := r.LeftEdge > 0 && r.Tracks > r.LeftEdge; {
-	case r.Optimal && r.Bound == r.Density:
-		return "Optimal: " + tracks + against + ". As many nets cross the densest column, so no routing has fewer."
-	case r.Optimal:
-		return "Optimal in this dogleg mode: " + tracks + against + ", as many as the longest chain of constraints."
-	case behind && s.spec.Model == group.Paper:
-		return "Stuck at " + tracks + ", where left-edge needs " + text.Count(r.LeftEdge) + ": counting tracks gives no hint of which moves help."
-	case behind && o.End.Score > o.End.Best+1:
-		return "Still hot when it stopped, at " + tracks + " at best. Try a lower end temperature."
-	case behind && o.End.Stop != anneal.Converged:
-		return "It got to " + tracks + ", where left-edge needs " + text.Count(r.LeftEdge) + ". Try more steps, or other temperatures."
-	case r.Doglegs != channel.Free:
-		return "Routed in " + tracks + against + ". The densest column needs " + text.Count(r.Density) + ": freer doglegs may close the gap."
-	}
-	return "Routed in " + tracks + against + ". The lower bound is " + text.Count(r.Bound) + ", but it may be out of reach."
 }

@@ -4,8 +4,6 @@
 package routing
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"syscall/js"
 	"time"
@@ -14,7 +12,6 @@ import (
 	"github.com/kiln/kiln/core/channel/route"
 	"github.com/kiln/kiln/core/param"
 	"github.com/kiln/kiln/core/scenario"
-	"github.com/kiln/kiln/core/work"
 	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/draw/routing"
 	"github.com/kiln/kiln/wasm/ui"
@@ -32,22 +29,23 @@ const (
 type Screen struct {
 	playground *play.Playground
 
-	// What the scenario describes. If it cannot run, problem is nil, and so is channel if it cannot be read.
 	spec      *route.Spec
-	compiling ui.Latest[route.Spec, compiled]
-	problem   *route.Problem
-	channel   *channel.Channel
-	cycle     *route.CycleError
-	densities []int
-	summary   string
-	graph     *routing.Graph  // made when first shown
-	leftEdge  channel.Routing // likewise
+	preparing ui.Latest[route.Spec, prepared]
+	adopted   *route.Spec      // spec or, while that is being prepared, the one before
+	prepared                   // of adopted
+	channel   *channel.Channel // nil if it cannot be read
+	leftEdge  channel.Routing  // made when first shown
 
 	scene    channel.Scene // of the frame on show
 	finished bool          // whether it is the run's last
 	followed time.Time     // when it was taken up
 	checked  *report       // of the scene or, while the run plays, of a recent one
-	loaded   *report       // the user's own wires, shown in place of the run
+	checking ui.Latest[wiring, report]
+	asked    struct {
+		of *channel.Routing // the Best of the scene last sent to be checked, which tells scenes apart
+		at time.Time
+	}
+	loaded *ownWires // shown in place of the run
 
 	netlistDraft, wiresDraft draft
 	bringing                 *draft // the one whose dialog is open
@@ -60,8 +58,9 @@ type Screen struct {
 	lit        int            // the net pointed at
 	pointed    *channel.Point // where, if among the wires
 	hand       hand
-	pin        *routing.Pin // being edited
-	note       string       // what came of the user's latest action
+	pin        *routing.Pin     // being edited
+	edited     *channel.Channel // the pins as edited, until they have been prepared
+	note       string           // what came of the user's latest action
 
 	parts play.Parts
 }
@@ -69,6 +68,7 @@ type Screen struct {
 // New returns the screen for a playground.
 func New(playground *play.Playground) *Screen {
 	s := &Screen{playground: playground}
+	s.preparing.Task, s.checking.Task, s.netlistDraft.reading.Task, s.wiresDraft.reading.Task = prepare, checkWires, readDraft, readDraft
 	s.parts = play.Parts{Controls: &Controls{s}, Picture: &Picture{s}, Readout: &Readout{s}}
 	browser.Listen(js.Global().Get("document"), "paste", s.paste)
 	s.stage.Paint = s.paint
@@ -98,59 +98,10 @@ func (s *Screen) Parts() play.Parts { return s.parts }
 func (s *Screen) Changed() {
 	sc := s.playground.Scenario
 	s.camera = routing.CameraOn(sc.View.Window)
-	if sc.Problem.Channel == s.spec {
-		return
+	if sc.Problem.Channel != s.spec {
+		s.spec, s.hand, s.note, s.edited = sc.Problem.Channel, hand{}, "", nil
+		s.preparing.Ask(*s.spec, s.adopt)
 	}
-	// The pin editor needs its change at once.
-	if s.spec = sc.Problem.Channel; len(s.spec.Netlist)+len(s.spec.Wires) > longNetlist && s.pin == nil {
-		s.compiling.Task = compiling
-		s.compiling.Ask(*s.spec, s.adopt)
-	} else {
-		s.compiling.Forget()
-		s.adopt(compile(*s.spec))
-	}
-}
-
-// longNetlist is the length in bytes from which a worker compiles the spec, and the picture follows a little later.
-const longNetlist = 4000
-
-// A compiled spec has a problem, a cycle or, if it cannot be read, neither.
-type compiled struct {
-	problem *route.Problem
-	cycle   *route.CycleError
-}
-
-func compile(spec route.Spec) (c compiled) {
-	if problem, err := spec.Compile(); !errors.As(err, &c.cycle) && err == nil {
-		c.problem = problem
-	}
-	return c
-}
-
-var compiling = work.Define("compile channel", func(_ context.Context, spec route.Spec) (compiled, error) { return compile(spec), nil })
-
-func (s *Screen) adopt(c compiled) {
-	before := s.channel
-	s.problem, s.cycle, s.channel, s.graph, s.leftEdge = c.problem, c.cycle, nil, nil, channel.Routing{}
-	if s.problem != nil {
-		s.channel = s.problem.Channel
-	} else if s.cycle != nil {
-		s.channel = s.cycle.Graph.Channel
-		if s.playground.Screen() == s {
-			s.playground.Player.Clear() // the charts of the run before would mislead
-		}
-	}
-	s.hand, s.note = hand{}, ""
-	if s.problem == nil || before == nil || !sameChannel(before, s.channel) {
-		s.scene, s.checked, s.loaded, s.pin, s.lit, s.finished = channel.Scene{}, nil, nil, nil, 0, false
-	}
-	if s.summary = ""; s.channel != nil {
-		s.densities, s.summary = s.channel.Densities(), describe(s.channel)
-	}
-}
-
-func sameChannel(a, b *channel.Channel) bool {
-	return slices.Equal(a.Top, b.Top) && slices.Equal(a.Bottom, b.Bottom) && slices.Equal(a.Names, b.Names)
 }
 
 // Repaint implements play.Screen.
@@ -164,7 +115,7 @@ func (s *Screen) Repaint() {
 // follow takes up the player's frame, if it is new and belongs to this scenario.
 func (s *Screen) follow() {
 	p := s.playground.Player
-	if s.problem == nil || s.compiling.Awaited() || !p.Current() || p.Frame == nil {
+	if s.problem == nil || !s.ready() || !p.Current() || p.Frame == nil {
 		return
 	}
 	scene, ours := p.Frame.Scene.(*channel.Scene)
