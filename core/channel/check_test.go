@@ -139,3 +139,13 @@ func TestGenerator(t *testing.T) {
 		}
 	})
 }
+
+func TestMergedWiresComeInOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		wires := Routing{Wires: rapid.Make[[]Wire]().Draw(t, "wires")}.Merged().Wires
+		key := func(w Wire) []int { return []int{w.Net, map[bool]int{true: 1}[w.Vertical], w.At, w.From} }
+		if !slices.IsSortedFunc(wires, func(a, b Wire) int { return slices.Compare(key(a), key(b)) }) {
+			t.Fatal(wires)
+		}
+	})
+}

@@ -65,7 +65,7 @@ func Read(supplied string) (Scenario, error) {
 		return Scenario{}, err
 	}
 	var s Scenario
-	if err := text.ReadJSON(document, &s); err != nil {
+	if err := s.UnmarshalJSON(document); err != nil {
 		return Scenario{}, err
 	}
 	return s, s.Check()
@@ -73,13 +73,17 @@ func Read(supplied string) (Scenario, error) {
 
 // UnmarshalJSON implements json.Unmarshaler, so that a scenario inside another document is read alike.
 func (s *Scenario) UnmarshalJSON(data []byte) error {
-	var header struct{ Version int }
-	if json.Unmarshal(data, &header) == nil && header.Version > Version {
-		return fmt.Errorf("version: this scenario is in format %d, and needs a newer Kiln", header.Version)
-	}
 	type fields Scenario
 	*s = Of(Problem{})
-	return text.ReadJSON(data, (*fields)(s))
+	err := text.ReadJSON(data, (*fields)(s))
+	header := struct{ Version int }{s.Version}
+	if err != nil {
+		_ = json.Unmarshal(data, &header) // a newer format may be the reason
+	}
+	if header.Version > Version {
+		return fmt.Errorf("version: this scenario is in format %d, and needs a newer Kiln", header.Version)
+	}
+	return err
 }
 
 // Check refuses settings that are out of range or do not go together. It is quick; faults inside a

@@ -12,6 +12,9 @@ import (
 
 func encode[T any](value T) []byte { return write(nil, reflect.ValueOf(&value).Elem()) }
 
+// Size is the number of bytes in which a value travels.
+func Size[T any](value T) int { return len(encode(value)) }
+
 func decode[T any](data []byte) (value T) {
 	read(data, reflect.ValueOf(&value).Elem())
 	return value

@@ -37,6 +37,7 @@ var loop struct {
 	previous          time.Time // of the frame before, if the loop has run without a break
 	rendered          time.Time
 	urgent, due       bool // whether to render at the next frame, or within slowRender
+	routine           bool // whether the latest render was not urgent
 	tickers           []func(elapsed time.Duration) bool
 
 	posted struct {
@@ -127,7 +128,7 @@ func frame() {
 	if loop.urgent || loop.due && now.Sub(loop.rendered) >= slowRender {
 		render()
 	}
-	paintStages()
+	paintStages(time.Since(now) > time.Second/40)
 
 	if moving || loop.due || loop.awake {
 		loop.previous = now
@@ -136,6 +137,7 @@ func frame() {
 }
 
 func render() {
+	loop.routine = !loop.urgent
 	loop.urgent, loop.due, loop.rendered = false, false, time.Now()
 	loop.top.render(loop.env.RunBuild(loop.root))
 }

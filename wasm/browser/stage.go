@@ -18,11 +18,14 @@ import (
 type Stage struct {
 	Paint draw.Painter
 	Gestures
+	// Dear spares a costly picture the renders that RefreshSoon and Post ask for. Its owner calls Repaint instead.
+	Dear bool
 
 	canvas   canvas
 	host     js.Value
 	bounds   draw.Rect
 	dirty    bool
+	waited   bool
 	pointers []pointer
 	release  []func()
 }
@@ -32,11 +35,12 @@ var stages []*Stage
 
 // Mount puts the stage into an element, if it is not there yet.
 func (s *Stage) Mount(element vugujs.Value) {
-	s.dirty = true
 	host := js.Value(element)
 	if host.Equal(s.host) {
+		s.dirty = s.dirty || !s.Dear || !loop.routine
 		return
 	}
+	s.dirty = true
 	s.unmount()
 	for _, other := range slices.Clone(stages) {
 		if host.Equal(other.host) {
@@ -79,11 +83,14 @@ func (s *Stage) Repaint() {
 	wake()
 }
 
-func paintStages() {
+// paintStages paints those that need it. If the frame is late already, a dear one waits for the next.
+func paintStages(late bool) {
 	theme, density := Theme(), Density()
 	for _, s := range slices.Clone(stages) {
 		if !s.host.Get("isConnected").Bool() {
 			s.unmount()
+		} else if s.waited = late && s.Dear && !s.waited; s.waited {
+			wake()
 		} else if s.dirty && s.Paint != nil && s.bounds.Width > 0 && s.bounds.Height > 0 {
 			s.dirty = false
 			s.canvas.paint(s.Paint, s.bounds, density, theme)

@@ -127,6 +127,31 @@ func TestChannelOpensALongNetlistThroughAWorker(t *testing.T) {
 	waitForWords(p, channelReadout, "No shorts")
 }
 
+func TestChannelTakesANetlistAndItsWiresTogether(t *testing.T) {
+	p := e2e.Open(t, "#channel", e2e.Still)
+	p.Drop(channelPicture,
+		e2e.File{Name: "out.txt", Data: []byte(".begin a\n.H 0 1 1\n.V 0 1 2\n.V 1 1 2\n.end\n")},
+		e2e.File{Name: "pins.txt", Data: []byte("top: a a\nbottom: 0 0\n")})
+	waitForWords(p, ".own-wires", "These wires route the channel.")
+}
+
+func TestChannelKeepsALongNetlistInTheAddress(t *testing.T) {
+	p := e2e.Open(t, "#channel", e2e.Still)
+	waitForWords(p, channelReadout, "Tracks72")
+	before, pins := p.Fragment(), "1 1"+strings.Repeat(" 0", channel.MaxColumns-2)+"\n0 0"+strings.Repeat(" 0", channel.MaxColumns-2)
+	p.Drop(channelPicture, e2e.File{Name: "pins.txt", Data: []byte(pins)})
+	p.WaitFor(fmt.Sprintf("location.hash != %q", before))
+	if channelInAddress(t, p).Problem.Channel.Netlist != pins {
+		t.Error("the link holds another netlist")
+	}
+	waitForWords(p, ".which-channel", "20,000 columns")
+	p.Click("text=Edit pins")
+	p.Click("text=Add a column")
+	waitForWords(p, channelCaption, "limit of 20,000 columns")
+	p.Run("history.back()")
+	waitForWords(p, channelReadout, "Tracks72")
+}
+
 func TestChannelWiresMoveByHand(t *testing.T) {
 	// At the start net 1 lies on track 3, net 2 on track 2 and net 3 on track 1.
 	p := e2e.Open(t, channelLink(route.Spec{Netlist: "1 1 2 0 0 3 3\n0 2 0 0 0 0 0", Doglegs: channel.Restricted}), e2e.Still)

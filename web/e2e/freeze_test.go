@@ -11,6 +11,8 @@ import (
 
 	"github.com/kiln/kiln/core/channel"
 	"github.com/kiln/kiln/core/channel/netlist"
+	"github.com/kiln/kiln/core/channel/route"
+	"github.com/kiln/kiln/core/param"
 	"github.com/kiln/kiln/web/e2e"
 )
 
@@ -108,6 +110,16 @@ func BenchmarkLongestTask(b *testing.B) {
 		}},
 		{"setting", func() { p.Select(".schedule select", "greedy"); enter(`input[name="iterations"]`, "2000"); checked() }},
 		{"link", func() { p.Go(p.Fragment() + "&step=2000"); checked() }},
+		{"hand", func() {
+			p.Go(channelLink(route.Spec{Name: route.Random, Columns: param.Value{6000}, Density: param.Value{30}}) + "&step=0")
+			waitForWords(p, ".which-channel", "6,000")
+			waitForWords(p, channelReadout, "No shorts")
+			p.Run(`find("` + channelPicture + `").focus()`)
+			for _, key := range []string{"Enter", "ArrowUp", "ArrowUp", "Enter"} {
+				p.Press(key)
+			}
+			waitForWords(p, channelCaption, "llowed")
+		}},
 	} {
 		b.ReportMetric(longestTask(b, p, step.act), "ms/"+step.name)
 	}

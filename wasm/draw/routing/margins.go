@@ -1,8 +1,6 @@
 package routing
 
 import (
-	"slices"
-
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/wasm/draw"
 )
@@ -36,11 +34,17 @@ func (w *Wires) paintPins(c draw.Canvas, g Grid) {
 				pins.of(net).RoundRect(g.pinBox(pin), 3)
 				labelled = append(labelled, pin)
 			case x%stride == 0 || net == w.Lit:
-				pins.of(net).Rect(g.pinBox(pin))
+				box := g.pinBox(pin)
+				pins.of(net).Line(draw.Pt(box.Centre().X, box.Y), draw.Pt(box.Centre().X, box.Bottom()))
 			}
 		}
 	}
-	pins.fill(c)
+	if width := g.pinBox(Pin{}).Width; g.Column >= labelledColumn {
+		pins.fill(c)
+	} else { // a thousand short lines cost a fraction of as many boxes
+		pins.stroke(c, 1, width)
+		c.Stroke(&pins.paths[shades], draw.Pen{Color: theme.Hot, Width: width})
+	}
 	font := draw.Font{Color: theme.Paper, Size: 10.5, Bold: true, Align: draw.Centre}
 	for _, pin := range labelled {
 		box, name := g.pinBox(pin), []rune(w.Channel.Names[*pin.Net(w.Channel)])
@@ -77,55 +81,5 @@ func paintTrackNumbers(c draw.Canvas, g Grid) {
 	_, lowest := g.Place(draw.Pt(0, g.Field.Bottom()))
 	for track := (int(lowest)/step + 1) * step; track <= g.tracks && g.Y(track) >= g.Field.Y; track += step {
 		c.Text(text.Count(track), draw.Pt(g.Field.X-4, g.Y(track)), font)
-	}
-}
-
-// labelDensity names the chart: in the margin if there is room, else on it, unless that would hide its numbers.
-func (w *Wires) labelDensity(c draw.Canvas, chart draw.Rect, margin, column float64) {
-	font := draw.TickFont(c, draw.Right)
-	if margin > 90 {
-		c.Text("nets crossing", draw.Pt(chart.X-4, chart.Bottom()-8), font)
-		c.Text("column", draw.Pt(chart.X-4, chart.Bottom()+9), font)
-	} else if font.Align, font.Color = draw.Left, c.Theme().Ink; column < labelledColumn {
-		label := "nets crossing each column: at most "
-		if chart.Width < 600 {
-			label = "density "
-		}
-		c.Text(label+text.Count(slices.Max(w.Densities)), draw.Pt(chart.X+4, chart.Bottom()-8), font)
-	}
-}
-
-// paintDensity charts the nets that cross each column, and numbers the columns.
-func (w *Wires) paintDensity(c draw.Canvas, g Grid, area draw.Rect) {
-	theme, density := c.Theme(), slices.Max(w.Densities)
-	first, last := g.visible()
-	first, last = max(first, 0), min(last, len(w.Densities)-1)
-	stride, width := int(max(2/g.Column, 1)), g.Column*0.8
-	if g.Column < 3 {
-		width = g.Column * float64(stride)
-	}
-	var bars, densest draw.Path
-	for x := first - first%stride; x <= last; x += stride {
-		count, path := slices.Max(w.Densities[x:min(x+stride, len(w.Densities))]), &bars
-		if count == density {
-			path = &densest
-		}
-		height := area.Height * float64(count) / float64(max(density, 1))
-		path.Rect(draw.Rect{X: g.X(x) - min(width, g.Column)/2, Y: area.Bottom() - height, Width: width, Height: height})
-	}
-	c.Fill(&bars, theme.Paper.Mix(theme.Cool, 0.26))
-	c.Fill(&densest, theme.Amber)
-
-	font, step := draw.TickFont(c, draw.Centre), roundStep(clamp(12*float64(len(text.Count(last))), 24, 70)/g.Column)
-	for x := (first + step - 1) / step * step; x <= last; x += step {
-		if half := font.Width(text.Count(x)) / 2; g.X(x)-half >= area.X && g.X(x)+half <= area.Right() {
-			c.Text(text.Count(x), draw.Pt(g.X(x), area.Bottom()+9), font)
-		}
-	}
-	for x := first; g.Column >= labelledColumn && x <= last; x++ {
-		if font.Color = theme.Ink; w.Densities[x] == density {
-			font.Color = draw.Light.Ink // on amber
-		}
-		c.Text(text.Count(w.Densities[x]), draw.Pt(g.X(x), area.Bottom()-8), font)
 	}
 }

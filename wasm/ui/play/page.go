@@ -46,7 +46,7 @@ func (p *page) Open(f link.Fragment) error {
 		s = screen.Demo()
 	}
 	p.Playground.Open(s, Options{Loop: f.Page == "" && !browser.ReducedMotion()})
-	p.write(false)
+	p.address.write(p.Scenario, false)
 	return nil
 }
 

@@ -56,10 +56,11 @@ type Playground struct {
 
 	options   Options
 	screen    Screen
+	key       string // of the problem
 	shown     *player.Frame
 	rendered  playerState
 	edited    time.Time
-	unwritten bool // a write to the address bar is waiting
+	address   address
 	rested    time.Duration
 	ranges    map[string]param.Range // of the sliders that have been widened
 	speed     float64                // 0 for the easy pace
@@ -89,7 +90,8 @@ func New() *Playground {
 
 // Open shows a scenario that has passed Check, and plays it from the start.
 func (c *Playground) Open(s scenario.Scenario, options Options) {
-	c.options, c.speed, c.unwritten, c.noticed = options, 0, false, false
+	c.options, c.speed, c.noticed = options, 0, false
+	c.address.forget()
 	c.start(s)
 	if options.Paused || options.Step > 0 {
 		c.Player.Playing = false
@@ -100,7 +102,8 @@ func (c *Playground) Open(s scenario.Scenario, options Options) {
 // Close pauses the playground when it leaves the page.
 func (c *Playground) Close() {
 	c.Player.Pause()
-	c.screen, c.unwritten = nil, false
+	c.screen = nil
+	c.address.forget()
 }
 
 // Screen returns the screen that is showing, or nil if the playground is closed.
@@ -164,8 +167,10 @@ func (c *Playground) start(s scenario.Scenario) {
 }
 
 func (c *Playground) load(s scenario.Scenario) {
-	if c.screen == nil || s.Problem.Key() != c.Scenario.Problem.Key() {
-		c.Player.Ghost, c.ranges = nil, map[string]param.Range{}
+	if c.screen == nil || s.Problem != c.Scenario.Problem {
+		if key := s.Problem.Key(); c.screen == nil || key != c.key {
+			c.key, c.Player.Ghost, c.ranges = key, nil, map[string]param.Range{}
+		}
 	}
 	if c.screen == nil || s.Problem.Kind() != c.Scenario.Problem.Kind() {
 		c.Player.Clear()
@@ -188,24 +193,13 @@ func (c *Playground) keepGhost() {
 func (c *Playground) record() {
 	continued := time.Since(c.edited) < gesture
 	c.edited, c.options.Loop, c.Scenario.Engine = time.Now(), false, scenario.Engine
-	switch {
-	case c.options.OnChange != nil:
+	if c.options.OnChange != nil {
 		c.options.OnChange(c.Scenario)
-	case !continued:
-		c.write(true)
-	case !c.unwritten: // browsers limit how often the address may change
-		c.unwritten = true
-		browser.After(120*time.Millisecond, func() {
-			if c.unwritten {
-				c.write(false)
-			}
-		})
+	} else if continued {
+		c.address.writeSoon(&c.Scenario)
+	} else {
+		c.address.write(c.Scenario, true)
 	}
-}
-
-func (c *Playground) write(newEntry bool) {
-	c.unwritten = false
-	browser.Record(c.Scenario.Link(), newEntry)
 }
 
 // Settings returns the scenario with the derived values of the latest run filled in.

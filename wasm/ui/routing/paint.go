@@ -79,7 +79,6 @@ func (s *Screen) paint(c draw.Canvas) {
 	if s.channel == nil {
 		return
 	}
-	s.follow()
 	w := s.wires()
 	w.Lit, w.Chosen = s.lit, s.pin
 	if s.lit > 0 && s.pointed != nil && !s.hand.holding {

@@ -3,9 +3,12 @@
 package routing
 
 import (
+	"context"
+
 	"github.com/kiln/kiln/core/channel"
 	"github.com/kiln/kiln/core/channel/netlist"
 	"github.com/kiln/kiln/core/text"
+	"github.com/kiln/kiln/core/work"
 	"github.com/kiln/kiln/wasm/browser"
 )
 
@@ -75,5 +78,9 @@ func (c *Readout) lines() [2]string {
 
 // saveWires downloads the best routing up to the playhead.
 func (c *Readout) saveWires() {
-	browser.Download("wires.txt", []byte(netlist.WriteWires(c.channel, *c.scene.Best)))
+	c.saving.Ask(wiring{c.channel, *c.scene.Best}, func(file []byte) { browser.Download("wires.txt", file) })
 }
+
+var writeWires = work.Define("write wires", func(_ context.Context, w wiring) ([]byte, error) {
+	return []byte(netlist.WriteWires(w.channel, w.routing)), nil
+})

@@ -48,6 +48,7 @@ type Screen struct {
 	loaded *ownWires // shown in place of the run
 
 	netlistDraft, wiresDraft draft
+	saving                   ui.Latest[wiring, []byte]
 	bringing                 *draft // the one whose dialog is open
 
 	stage      browser.Stage
@@ -68,10 +69,11 @@ type Screen struct {
 // New returns the screen for a playground.
 func New(playground *play.Playground) *Screen {
 	s := &Screen{playground: playground}
-	s.preparing.Task, s.checking.Task, s.netlistDraft.reading.Task, s.wiresDraft.reading.Task = prepare, checkWires, readDraft, readDraft
+	s.preparing.Task, s.checking.Task, s.saving.Task = prepare, checkWires, writeWires
+	s.netlistDraft.reading.Task, s.wiresDraft.reading.Task = readDraft, readDraft
 	s.parts = play.Parts{Controls: &Controls{s}, Picture: &Picture{s}, Readout: &Readout{s}}
 	browser.Listen(js.Global().Get("document"), "paste", s.paste)
-	s.stage.Paint = s.paint
+	s.stage.Paint, s.stage.Dear = s.paint, true
 	s.stage.Gestures = browser.Gestures{
 		Hover: s.hover, Leave: func() { s.lit = 0 }, Press: s.press, Drag: s.drag, Release: s.release, Tap: s.tap, Zoom: s.zoom, Key: s.key,
 	}
@@ -105,12 +107,7 @@ func (s *Screen) Changed() {
 }
 
 // Repaint implements play.Screen.
-func (s *Screen) Repaint() {
-	before := s.scene.Best
-	if s.follow(); s.scene.Best != before {
-		s.stage.Repaint()
-	}
-}
+func (s *Screen) Repaint() { s.follow() }
 
 // follow takes up the player's frame, if it is new and belongs to this scenario.
 func (s *Screen) follow() {
@@ -122,12 +119,14 @@ func (s *Screen) follow() {
 	if !ours || scene.Best == s.scene.Best {
 		return
 	}
-	// A fast run is shown in beats, so that the wires come to rest on tracks and can be read.
+	// A fast or large run is shown in beats, so that the wires come to rest on tracks and can be read.
 	const beat, fast = 240 * time.Millisecond, 200
-	if p.Playing && p.Speed > fast && !p.Frame.Done() && s.scene.Best != nil && time.Since(s.followed) < beat {
+	inBeats := p.Speed > fast || len(scene.Present.Wires) > manyWires
+	if p.Playing && inBeats && !p.Frame.Done() && s.scene.Best != nil && time.Since(s.followed) < beat {
 		return
 	}
 	s.followed = time.Now()
+	s.stage.Repaint()
 	s.scene, s.finished = *scene, p.Frame.Done()
 	if s.finished {
 		s.scene = channel.Scene{Phase: s.scene.Phase, Present: *s.scene.Best, Best: s.scene.Best}
