@@ -1,6 +1,6 @@
 // Command bench times Kiln and its peers side by side in one Chromium, and prints each figure by its target.
 //
-// With arguments, it runs only the parts named: engine, latency, frames, endurance, leaks.
+// With arguments, it runs only the parts named: engine, latency, frames, lab, endurance, leaks.
 package main
 
 import (
@@ -15,7 +15,7 @@ func main() {
 	parts := []struct {
 		name string
 		run  func(e2e.T)
-	}{{"engine", engine}, {"latency", latency}, {"frames", frames}, {"endurance", endurance}, {"leaks", leaks}}
+	}{{"engine", engine}, {"latency", latency}, {"frames", frames}, {"lab", largeRace}, {"endurance", endurance}, {"leaks", leaks}}
 
 	e2e.Script(func(t e2e.T) {
 		for _, part := range parts {

@@ -9,6 +9,8 @@ import (
 	"github.com/chromedp/cdproto/performance"
 
 	"github.com/kiln/kiln/core/scenario"
+	"github.com/kiln/kiln/core/schedule"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/web/e2e"
 )
 
@@ -93,4 +95,22 @@ func frames(t e2e.T) {
 		report(screen.name+": the same with the processor 4 times slower", rate, "", none)
 		p.Close()
 	}
+}
+
+// largeRace times the Lab's heaviest render: the largest race, while the time cost is dragged.
+func largeRace(t e2e.T) {
+	s := study.New(study.Race, must[scenario.Scenario](t)(scenario.Read(rastrigin(t, 1000))))
+	s.Seeds, s.Methods = 400, nil
+	for _, kind := range schedule.All[:study.MaxMethods] {
+		s.Methods = append(s.Methods, scenario.Method{Kind: kind.Name})
+	}
+	p := open(t, s.Link().String())
+	defer p.Close()
+	p.Wait(".lab-verdict h2")
+	e2e.Call(p, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
+	p.Run(`const slider = find("text=Time cost slider");
+		requestAnimationFrame(function drag() { enter(slider, 60 + counts.frames % 40); requestAnimationFrame(drag) })`)
+	watch(p) // until the browser has optimised the code
+	_, work := watch(p)
+	report("8 methods by 400 seeds, the time cost dragged: main-thread work a frame", work, "ms", atMost(8))
 }

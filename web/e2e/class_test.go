@@ -216,6 +216,19 @@ func TestClassPredictionComesBeforeTheCharts(t *testing.T) {
 	p.Wait(".charts .picture")
 }
 
+func TestClassChartsAndSettingsAreWithinReach(t *testing.T) {
+	const inSight = `(e => (box => e.contains(document.elementFromPoint(box.left + 5, box.bottom - 5)))(e.getBoundingClientRect()))`
+	p := e2e.Open(t, "#lesson=cooling&part=challenge", e2e.Still)
+	p.Click("text=Projector")
+	for _, size := range []e2e.Option{e2e.Size(1024, 768), e2e.Size(1280, 720)} {
+		p.Set(size, e2e.Still)
+		p.WaitFor(inSight + `(find(".charts"))`)
+	}
+	p.Set(e2e.Phone, e2e.Still)
+	p.Click("text=Change them")
+	p.WaitFor(`document.activeElement == find("text=Start temperature slider") && ` + inSight + `(document.activeElement)`)
+}
+
 // What the first release left in a browser's storage must still be found.
 func TestClassFirstStorageStillOpens(t *testing.T) {
 	p := e2e.Open(t, "#lessons")

@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/vugu/vugu"
+
 	"github.com/kiln/kiln/core/classroom"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/study"
@@ -56,6 +58,17 @@ func (c *Check) watch() {
 	s := untitled(c.goal.Confine(c.tried))
 	s.Seed, s.View = c.outcome.Seed, c.playground.Scenario.View
 	c.playground.Restart(s)
+}
+
+// toSettings takes the eye and the keyboard to the first open control, which on a phone is far below.
+func toSettings(event vugu.DOMEvent) {
+	controls := event.JSEventTarget().Call("closest", ".playground").Call("querySelectorAll", ".controls :is(select, input[type=range]):enabled")
+	for i := range controls.Length() {
+		if control := controls.Index(i); control.Get("offsetParent").Truthy() && control.Call("closest", "details:not([open])").IsNull() {
+			control.Call("focus")
+			return
+		}
+	}
 }
 
 func (c *Check) headline() string {
