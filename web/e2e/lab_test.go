@@ -144,6 +144,23 @@ func TestLabEditsRunAtOnceAndSurviveAReload(t *testing.T) {
 	}
 }
 
+func TestLabChartsAreRepaintedWhenTheyChange(t *testing.T) {
+	p := e2e.Open(t, labRace(t).Link().String())
+	waitForVerdict(t, p)
+	const picture = `find(".trials canvas").toDataURL()`
+	for _, change := range []func(){
+		func() { p.Hover(p.At(".trials .picture", 0.85, 0.7)) },
+		func() { p.Hover(p.At(".lab-verdict", 0.5, 0.5)) },
+		func() { p.Run(`find(".trials .picture").focus()`); p.Press("ArrowRight") },
+		func() { p.Set(e2e.Dark) },
+		func() { p.Click("text=Remove Greedy (T = 0)") },
+	} {
+		p.Run("globalThis.before = " + picture)
+		change()
+		p.WaitFor("before != " + picture)
+	}
+}
+
 func TestLabSweepsAndTunes(t *testing.T) {
 	p := e2e.Open(t, labStudy(t, `{"kind": "sweep", "seeds": 10, "scenario": `+labScenario+`}`).Link().String(), e2e.Phone, e2e.Dark)
 	waitForVerdict(t, p)

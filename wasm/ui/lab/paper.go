@@ -16,6 +16,7 @@ import (
 	"github.com/kiln/kiln/wasm/draw/plots"
 	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/job"
+	"github.com/kiln/kiln/wasm/ui/lab/chart"
 )
 
 // Paper repeats the paper's experiments.
@@ -79,12 +80,12 @@ func (c *Paper) headline() string {
 	return c.results.Verdict()
 }
 
-func (c *Paper) cards() (cards []card) {
+func (c *Paper) cards() (cards []*chart.Content) {
 	for _, figure := range c.results.Figures {
-		shown := card{title: figure.Title, hint: text.Plural(figure.Trials, "trial") + " a point", area: "figure-" + figure.Title[7:8]}
+		shown := &chart.Content{Title: figure.Title, Hint: text.Plural(figure.Trials, "trial") + " a point", Area: "figure-" + figure.Title[7:8]}
 		if len(figure.Curves[0].Points) > 0 {
-			shown.chart, shown.account = plots.Figure(figure), "Enter watches a run."
-			shown.pick = func(spot plots.Spot) { browser.Go(figure.Curves[spot.Row].Points[spot.Index].Scenario.Link()) }
+			shown.Chart, shown.Account = plots.Figure(figure), "Enter watches a run."
+			shown.Pick = func(spot plots.Spot) { browser.Go(figure.Curves[spot.Row].Points[spot.Index].Scenario.Link()) }
 		}
 		cards = append(cards, shown)
 	}

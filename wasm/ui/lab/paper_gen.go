@@ -306,12 +306,7 @@ func (c *Paper) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgin.BuildEnv.WireComponent(vgcomp)
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Account = card.account
-				vgcomp.Area = card.area
-				vgcomp.Chart = card.chart
-				vgcomp.Hint = card.hint
-				vgcomp.Pick = card.pick
-				vgcomp.Title = card.title
+				vgcomp.Content = card
 				vgout.Components = append(vgout.Components, vgcomp)
 				vgn = &vugu.VGNode{Component: vgcomp}
 				vgparent.AppendChild(vgn)

@@ -12,13 +12,14 @@ import (
 	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/draw/plots"
 	"github.com/kiln/kiln/wasm/ui"
+	"github.com/kiln/kiln/wasm/ui/lab/chart"
 )
 
 // results are the latest findings, which stay on show until those of a changed study arrive.
 type results struct {
 	study.Findings
 	verdict study.Verdict
-	cards   []card
+	cards   []*chart.Content
 	current bool // whether they are of the study as it now stands
 	picked  *int // the cell of a sweep whose trials show, if not the leader
 }

@@ -346,12 +346,12 @@ func (c *Results) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 		vgparent.AppendChild(vgn)
 		for _, card := range c.shownCards() {
-			var vgiterkey interface{} = card.area + card.title
+			var vgiterkey interface{} = card.Area + card.Title
 			_ = vgiterkey
 			card := card
 			_ = card
 			{
-				vgcompKey := vugu.MakeCompKey(0x3DF05A3826375DC0^vgin.CurrentPositionHash(), card.area+card.title)
+				vgcompKey := vugu.MakeCompKey(0x3DF05A3826375DC0^vgin.CurrentPositionHash(), card.Area+card.Title)
 				// ask BuildEnv for prior instance of this specific component
 				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*chart.Card)
 				if vgcomp == nil {
@@ -360,13 +360,7 @@ func (c *Results) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgin.BuildEnv.WireComponent(vgcomp)
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Account = card.account
-				vgcomp.Area = card.area
-				vgcomp.Chart = card.chart
-				vgcomp.Hint = card.hint
-				vgcomp.Pick = card.pick
-				vgcomp.Table = card.table
-				vgcomp.Title = card.title
+				vgcomp.Content = card
 				vgout.Components = append(vgout.Components, vgcomp)
 				vgn = &vugu.VGNode{Component: vgcomp}
 				vgparent.AppendChild(vgn)

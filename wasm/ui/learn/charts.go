@@ -14,20 +14,13 @@ import (
 	"github.com/kiln/kiln/wasm/draw"
 	"github.com/kiln/kiln/wasm/draw/plots"
 	"github.com/kiln/kiln/wasm/ui"
+	"github.com/kiln/kiln/wasm/ui/lab/chart"
 )
-
-// A card is what one of the screen's charts shows.
-type card struct {
-	area, title, hint, account string
-	chart                      plots.Chart
-	pick                       func(plots.Spot)
-	table                      func() [][]string
-}
 
 // cards are kept until one of the things that they are made from changes.
 type cards struct {
 	from  cardSources
-	cards []card
+	cards []*chart.Content
 }
 
 type cardSources struct {
@@ -37,41 +30,41 @@ type cardSources struct {
 	shownMap    string
 }
 
-func (c *Training) shownCards() []card {
+func (c *Training) shownCards() []*chart.Content {
 	if from := (cardSources{c.session, len(c.session.curve), c.runs, c.shownMap}); from != c.cards.from {
-		c.cards = cards{from, []card{c.curveCard(), c.scheduleCard(), c.stopCard(), c.mapCard()}}
+		c.cards = cards{from, []*chart.Content{c.curveCard(), c.scheduleCard(), c.stopCard(), c.mapCard()}}
 	}
 	return c.cards.cards
 }
 
-func (c *Training) curveCard() card {
-	made := card{area: "learn-curve", title: "How it learns", hint: "mean and 90% interval"}
+func (c *Training) curveCard() *chart.Content {
+	made := &chart.Content{Area: "learn-curve", Title: "How it learns", Hint: "mean and 90% interval"}
 	if !c.session.ready() {
 		return made
 	}
 	curve, last := c.session.curve, c.session.latest()
-	chart := plots.Lines{XLabel: "training runs", YLabel: "net utility", XScale: param.Log, YFormat: format(last), Series: []plots.Series{{Dots: true}}}
+	lines := plots.Lines{XLabel: "training runs", YLabel: "net utility", XScale: param.Log, YFormat: format(last), Series: []plots.Series{{Dots: true}}}
 	for runs := max(curve[0].Runs, 1); runs <= last.Runs || runs <= c.runs && !c.given(); runs *= 2 {
-		chart.Across = append(chart.Across, float64(runs))
+		lines.Across = append(lines.Across, float64(runs))
 	}
 	rows := [][]string{{"training runs", "mean net utility", "low", "high", "mean steps"}}
 	for _, a := range curve {
 		u := a.Utility
-		chart.Series[0].Points = append(chart.Series[0].Points, plots.Point{X: float64(max(a.Runs, 1)), Y: u.Mean, Low: u.Low, High: u.High})
+		lines.Series[0].Points = append(lines.Series[0].Points, plots.Point{X: float64(max(a.Runs, 1)), Y: u.Mean, Low: u.Low, High: u.High})
 		rows = append(rows, []string{fmt.Sprint(a.Runs), text.Exact(u.Mean), text.Exact(u.Low), text.Exact(u.High), fmt.Sprint(a.MeanLength())})
 	}
-	made.chart, made.table = chart, func() [][]string { return rows }
-	made.account = fmt.Sprintf("From %s after %s to %s after %s.", interval(curve[0]), text.Plural(curve[0].Runs, "run"), interval(last), text.Count(last.Runs))
+	made.Chart, made.Table = lines, func() [][]string { return rows }
+	made.Account = fmt.Sprintf("From %s after %s to %s after %s.", interval(curve[0]), text.Plural(curve[0].Runs, "run"), interval(last), text.Count(last.Runs))
 	return made
 }
 
-func (c *Training) scheduleCard() card {
-	made := card{area: "learn-schedule", title: "Its schedule now", hint: "click a run to watch it"}
+func (c *Training) scheduleCard() *chart.Content {
+	made := &chart.Content{Area: "learn-schedule", Title: "Its schedule now", Hint: "click a run to watch it"}
 	if !c.session.ready() {
 		return made
 	}
 	samples := c.session.latest().Samples
-	chart := plots.Lines{XLabel: "step", YLabel: "temperature", YScale: plots.Log, Across: stepTicks(c.session.latest().Length(0.91))}
+	lines := plots.Lines{XLabel: "step", YLabel: "temperature", YScale: plots.Log, Across: stepTicks(c.session.latest().Length(0.91))}
 	rows := [][]string{{"seed", "step", "temperature"}}
 	for _, sample := range samples {
 		series := plots.Series{Label: fmt.Sprint("seed ", sample.Seed)}
@@ -81,19 +74,19 @@ func (c *Training) scheduleCard() card {
 		}
 		if n := len(series.Points); n > 0 {
 			series.Points[n-1].Note = "stop"
-			made.account += fmt.Sprintf("Seed %d starts at a temperature of %s, and stops at step %s. ",
+			made.Account += fmt.Sprintf("Seed %d starts at a temperature of %s, and stops at step %s. ",
 				sample.Seed, text.Number(sample.Turns[0].Temperature), text.Count(sample.Turns[n-1].Step))
 		}
-		chart.Series = append(chart.Series, series)
+		lines.Series = append(lines.Series, series)
 	}
 	if c.session.learned.Method.Policy.Paper != nil && len(samples[0].Turns) > 0 {
-		chart.Floor = new(samples[0].Turns[0].Temperature * agent.PaperTemperatures.Min)
-		for i := range chart.Series {
-			chart.Series[i].Points = landed(chart.Series[i].Points, *chart.Floor)
+		lines.Floor = new(samples[0].Turns[0].Temperature * agent.PaperTemperatures.Min)
+		for i := range lines.Series {
+			lines.Series[i].Points = landed(lines.Series[i].Points, *lines.Floor)
 		}
 	}
-	made.chart, made.table = chart, func() [][]string { return rows }
-	made.pick = func(spot plots.Spot) { c.watch(samples[spot.Row].Seed) }
+	made.Chart, made.Table = lines, func() [][]string { return rows }
+	made.Pick = func(spot plots.Spot) { c.watch(samples[spot.Row].Seed) }
 	return made
 }
 
@@ -110,12 +103,12 @@ func landed(points []plots.Point, floor float64) []plots.Point {
 	return slices.Insert(points, i, plots.Point{X: math.Round(from.X + share*(to.X-from.X)), Y: floor / 2})
 }
 
-func (c *Training) stopCard() card {
-	made := card{area: "learn-stops", title: "When it stops", hint: "raise the time cost, and compare"}
+func (c *Training) stopCard() *chart.Content {
+	made := &chart.Content{Area: "learn-stops", Title: "When it stops", Hint: "raise the time cost, and compare"}
 	if !c.session.ready() {
 		return made
 	}
-	chart := plots.Lines{XLabel: "step", YLabel: "runs still going", YFormat: text.Percent, Covers: []float64{0, 1}}
+	lines := plots.Lines{XLabel: "step", YLabel: "runs still going", YFormat: text.Percent, Covers: []float64{0, 1}}
 	rows, longest := [][]string{{"agent", "steps"}}, 0
 	add := func(label string, s *session) {
 		lengths := s.latest().Lengths
@@ -128,13 +121,13 @@ func (c *Training) stopCard() card {
 			series.Points[len(series.Points)-1].Y = float64(len(lengths)-i-1) / float64(len(lengths))
 			rows = append(rows, []string{series.Label, fmt.Sprint(steps)})
 		}
-		chart.Series, longest = append(chart.Series, series), max(longest, lengths[len(lengths)-1])
+		lines.Series, longest = append(lines.Series, series), max(longest, lengths[len(lengths)-1])
 	}
 	if add("now", c.session); c.before != nil {
 		add("before", c.before)
 	}
-	chart.Across = stepTicks(longest)
-	made.chart, made.table, made.account = chart, func() [][]string { return rows }, "It "+habit(c.session.latest())+"."
+	lines.Across = stepTicks(longest)
+	made.Chart, made.Table, made.Account = lines, func() [][]string { return rows }, "It "+habit(c.session.latest())+"."
 	return made
 }
 
@@ -160,8 +153,8 @@ func heat(*draw.Theme) draw.Ramp {
 
 const stopMark, untriedMark = "■", "?"
 
-func (c *Training) mapCard() card {
-	made := card{area: "learn-map", title: "What it would do", hint: "↓ cool, → hold, ↑ reheat, ■ stop"}
+func (c *Training) mapCard() *chart.Content {
+	made := &chart.Content{Area: "learn-map", Title: "What it would do", Hint: "↓ cool, → hold, ↑ reheat, ■ stop"}
 	all := c.maps()
 	if len(all) == 0 {
 		return made
@@ -170,7 +163,7 @@ func (c *Training) mapCard() card {
 	paper := c.session.learned.Method.Policy.Paper != nil
 	grid := plots.Grid{Rows: distinct(m.Rows), XLabel: "step", YLabel: m.Label, Ramp: heat}
 	if grid.Key = []plots.Cell{{Text: "cold"}, {Shade: 1, Text: "hot"}}; paper {
-		made.hint, grid.Key, grid.Rows[0] = "the decay it picks; ■ stop, ? untried, • its path", nil, "≤ "+grid.Rows[0]
+		made.Hint, grid.Key, grid.Rows[0] = "the decay it picks; ■ stop, ? untried, • its path", nil, "≤ "+grid.Rows[0]
 		for i, decay := range []string{"0.9", "0.99", "0.999", "0.9999"} {
 			grid.Key = append(grid.Key, plots.Cell{Shade: float64(i) / 3, Text: decay})
 		}
@@ -197,8 +190,8 @@ func (c *Training) mapCard() card {
 		rows = append(rows, []string{text.Exact(m.Rows[row]), fmt.Sprint(m.Steps[column]), action, text.Exact(cell.Gain)})
 	}
 	if len(m.Cells) > 0 {
-		made.chart, made.table = grid, func() [][]string { return rows }
-		made.account = fmt.Sprintf("Its choice by step and %s. It would stop in %d of %d states.", m.Label, stops, len(m.Cells))
+		made.Chart, made.Table = grid, func() [][]string { return rows }
+		made.Account = fmt.Sprintf("Its choice by step and %s. It would stop in %d of %d states.", m.Label, stops, len(m.Cells))
 	}
 	return made
 }

@@ -195,12 +195,12 @@ func (c *Training) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 			vgparent.AppendChild(vgn)
 			for _, card := range c.shownCards() {
-				var vgiterkey interface{} = card.area
+				var vgiterkey interface{} = card.Area
 				_ = vgiterkey
 				card := card
 				_ = card
 				{
-					vgcompKey := vugu.MakeCompKey(0x5CFBEE38F530CB88^vgin.CurrentPositionHash(), card.area)
+					vgcompKey := vugu.MakeCompKey(0x5CFBEE38F530CB88^vgin.CurrentPositionHash(), card.Area)
 					// ask BuildEnv for prior instance of this specific component
 					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*chart.Card)
 					if vgcomp == nil {
@@ -209,13 +209,7 @@ func (c *Training) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgin.BuildEnv.WireComponent(vgcomp)
 					}
 					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Account = card.account
-					vgcomp.Area = card.area
-					vgcomp.Chart = card.chart
-					vgcomp.Hint = card.hint
-					vgcomp.Pick = card.pick
-					vgcomp.Table = card.table
-					vgcomp.Title = card.title
+					vgcomp.Content = card
 					vgout.Components = append(vgout.Components, vgcomp)
 					vgn = &vugu.VGNode{Component: vgcomp}
 					vgparent.AppendChild(vgn)

@@ -6,7 +6,10 @@ package chart
 import (
 	"slices"
 	"strings"
+	"syscall/js"
 	"unicode"
+
+	vugujs "github.com/vugu/vugu/js"
 
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/wasm/browser"
@@ -14,8 +17,8 @@ import (
 	"github.com/kiln/kiln/wasm/draw/plots"
 )
 
-// A Card is a chart under its title.
-type Card struct {
+// Content is what a card shows. It is not changed once shown.
+type Content struct {
 	Title string
 	Hint  string // how to read it, in a few words
 	// Account says what the chart shows, for those who cannot see it.
@@ -28,11 +31,26 @@ type Card struct {
 	Table func() [][]string
 	// Area, if set, is a further class, which places the card.
 	Area string
+}
+
+// A Card is a chart under its title.
+type Card struct {
+	*Content
 
 	stage   browser.Stage
+	host    js.Value
+	painted look
 	spots   []plots.Spot
 	current *plots.Spot
 	spoken  string
+}
+
+// A look is all that a card's painting depends on, but for its size.
+type look struct {
+	content *Content
+	current *plots.Spot
+	theme   *draw.Theme
+	density float64
 }
 
 // The size of a saved chart.
@@ -49,6 +67,14 @@ func (c *Card) Init() {
 		Leave: func() { c.current = nil },
 		Tap:   c.tap,
 		Key:   c.key,
+	}
+}
+
+// mount does what ui.Picture does, but spares an unchanged chart its painting, which is most of a render.
+func (c *Card) mount(element vugujs.Value) {
+	if now := (look{c.Content, c.current, browser.Theme(), browser.Density()}); now != c.painted || !c.host.Equal(js.Value(element)) {
+		c.painted, c.host = now, js.Value(element)
+		c.stage.Mount(element)
 	}
 }
 
