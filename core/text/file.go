@@ -5,14 +5,15 @@ import (
 	"encoding/csv"
 	"strconv"
 	"strings"
+	"unicode"
 
-	"golang.org/x/text/encoding/unicode"
+	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // Decode turns a file's bytes into text. They are UTF-8 unless a byte order mark says UTF-16.
 func Decode(data []byte) string {
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes become U+FFFD
+	decoded, _, _ := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data) // bad bytes become U+FFFD
 	return string(decoded)
 }
 
@@ -20,6 +21,13 @@ var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u
 
 // Unix gives text plain line ends, and drops the invisible marks that editors and pasting leave in it.
 func Unix(supplied string) string { return lineEnds.Replace(supplied) }
+
+// Slug joins words into a file name that every system accepts.
+func Slug(words string) string {
+	parts := strings.FieldsFunc(strings.ToLower(words), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+	letters := []rune(strings.Join(parts, "-"))
+	return string(letters[:min(len(letters), 60)])
+}
 
 // CSV writes rows so that a spreadsheet opens them as meant: UTF-8 is marked, and no text turns into a formula.
 func CSV(rows [][]string) []byte {

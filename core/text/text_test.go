@@ -97,3 +97,11 @@ func TestAKeyGivenTwiceIsRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestSlugsKeepEveryScriptAndNoPath(t *testing.T) {
+	for words, want := range map[string]string{"../Zoë O'Neil: Week 3?": "zoë-o-neil-week-3", "किरण 王": "किरण-王", strings.Repeat("é", 99): strings.Repeat("é", 60)} {
+		if got := text.Slug(words); got != want {
+			t.Errorf("%q became %q", words, got)
+		}
+	}
+}

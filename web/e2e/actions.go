@@ -15,6 +15,10 @@ import (
 
 func find(target string) string { return "find(" + quote(target) + ")" }
 
+func textOf(target string) string {
+	return `(e => e.matches("input, textarea, select") ? e.value : e.innerText ?? e.textContent)(` + find(target) + ")"
+}
+
 // Wait waits until the target is visible.
 func (p *Page) Wait(target string) {
 	p.t.Helper()
@@ -27,6 +31,12 @@ func (p *Page) WaitGone(target string) {
 	p.WaitFor("!" + find(target))
 }
 
+// WaitText waits until the target's text or, for a field, its value holds the words.
+func (p *Page) WaitText(target, words string) {
+	p.t.Helper()
+	p.WaitFor(textOf(target) + ".includes(" + quote(words) + ")")
+}
+
 // Has reports whether the target is visible now.
 func (p *Page) Has(target string) bool { return Eval[bool](p, "!!"+find(target)) }
 
@@ -34,7 +44,7 @@ func (p *Page) Has(target string) bool { return Eval[bool](p, "!!"+find(target))
 func (p *Page) Text(target string) string {
 	p.t.Helper()
 	p.Wait(target)
-	return Eval[string](p, `(e => e.matches("input, textarea, select") ? e.value : e.innerText ?? e.textContent)(`+find(target)+")")
+	return Eval[string](p, textOf(target))
 }
 
 // A Point is a place in the viewport.

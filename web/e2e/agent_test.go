@@ -124,7 +124,8 @@ func TestAgentPolicyOpensPlaysRacesAndTravels(t *testing.T) {
 	opened := p.Fragment()
 
 	p.Click("text=Link to the policy")
-	if got := p.Text(".share-link input, .share-link textarea"); !strings.HasSuffix(got, learned.Link().String()) {
+	p.WaitText(".share-link input", "#run=")
+	if got := p.Text(".share-link input"); !strings.HasSuffix(got, learned.Link().String()) {
 		t.Errorf("the link is %s", got)
 	}
 	p.Press("Escape")

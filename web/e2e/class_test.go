@@ -30,14 +30,10 @@ func classSet(p *e2e.Page, field, value string) {
 	p.Press("Enter")
 }
 
-func classExpect(p *e2e.Page, target, words string) {
-	p.WaitFor(fmt.Sprintf("find(%q)?.innerText.includes(%q)", target, words))
-}
-
 // classCheck presses the goal's button and waits for a verdict with the given words.
 func classCheck(p *e2e.Page, words string) {
 	p.Click("text=Check my settings")
-	classExpect(p, ".said .callout", words)
+	p.WaitText(".said .callout", words)
 }
 
 func classMaster(t testing.TB) classroom.Master {
@@ -74,14 +70,14 @@ func TestClassWholeStory(t *testing.T) {
 	classCheck(teacher, "Goal met")
 	teacher.Click("text=+ Written")
 	teacher.Click("text=Preview")
-	classExpect(teacher, ".editor [role=alert]", "Question 2: the question has no text")
+	teacher.WaitText(".editor [role=alert]", "Question 2: the question has no text")
 	teacher.Click("text=Tasks")
 	teacher.Type("text=Wording of Question 2", "Why did it fail at first?")
 	teacher.Type("text=Notes for marking Question 2", "It wastes its steps.")
 	teacher.Reload()
 	teacher.Click("text=Preview")
-	classExpect(teacher, ".editor", "Solvable")
-	classExpect(teacher, ".editor", "Not trivial")
+	teacher.WaitText(".editor", "Solvable")
+	teacher.WaitText(".editor", "Not trivial")
 	teacher.Click("text=Next: Hand out")
 	master := teacher.Download("text=Save the teacher's copy")
 	handout := link.Parse(teacher.Text(".students input[readonly]"))
@@ -92,7 +88,7 @@ func TestClassWholeStory(t *testing.T) {
 
 	student := func(name string, choice int, t0, t1, verdict string) *e2e.Page {
 		p := e2e.Open(t, handout.String())
-		classExpect(p, ".assignment h2", "Week 3 <b>")
+		p.WaitText(".assignment h2", "Week 3 <b>")
 		p.Click(fmt.Sprintf(".option:nth-child(%d)", choice))
 		classSet(p, "t0", t0)
 		classSet(p, "t1", t1)
@@ -103,7 +99,7 @@ func TestClassWholeStory(t *testing.T) {
 		return p
 	}
 	ana := student("Ana Núñez", 2, "8", "2", "Goal met")
-	classExpect(ana, ".receipt", "met, by a safe margin")
+	ana.WaitText(".receipt", "met, by a safe margin")
 	good := ana.Download("text=Save the file")
 
 	bo := student("Bo", 1, "0.5", "0.01", "Not yet")
@@ -117,7 +113,7 @@ func TestClassWholeStory(t *testing.T) {
 	// Grading needs only the teacher's copy, on any computer.
 	grader := e2e.Open(t, "#grade")
 	grader.Drop(".intake", good, master, form, edited)
-	classExpect(grader, ".broken", "form.csv: di@example.edu: the response holds no code")
+	grader.WaitText(".broken", "form.csv: di@example.edu: the response holds no code")
 	grader.CheckAccessible()
 	fromPage := grader.Download("text=Save the gradebook").Data
 	var marks []string
@@ -159,17 +155,15 @@ func TestClassWholeStory(t *testing.T) {
 	grader.Click("text=Replay Goal 1 of Ana Núñez")
 	grader.WaitFor(`find("input[name=t0]")?.value == "8"`)
 	grader.Run("history.back()")
-	classExpect(grader, ".marks .total", "5.5")
+	grader.WaitText(".marks .total", "5.5")
 	grader.Reload()
 	grader.Drop(".intake", master, good)
-	classExpect(grader, ".marks .total", "5.5")
+	grader.WaitText(".marks .total", "5.5")
 }
 
 func TestClassWorkSurvives(t *testing.T) {
 	p := e2e.Open(t, classMaster(t).Assignment.Link().String())
-	if !e2e.Eval[bool](p, `find("input[name=step]").disabled && !document.querySelector("input[name=target]")`) {
-		t.Error("a locked control can be changed, or a hidden one is there")
-	}
+	p.WaitFor(`find("input[name=step]").disabled && !document.querySelector("input[name=target]")`)
 	p.Run(`globalThis.other = open(location.href, "", "popup")`)
 	p.WaitFor(`other.document.querySelector(".option input")`)
 	p.Type(".assignment textarea", "From the first tab.")
@@ -235,7 +229,7 @@ func TestClassFirstStorageStillOpens(t *testing.T) {
 	p.Run(`Object.entries({name: "Zoë", origin: "1x7c", "answer/why": '{"text":"Too cold.","edition":"0"}', settings: '{"values":{"method.t0":8}}'})
 		.forEach(([key, value]) => localStorage.setItem("kiln:class/1/work/2kq0d8w1m4xzt/" + key, value))`)
 	p.Go(classMaster(t).Assignment.Link().String())
-	classExpect(p, ".owner", "Zoë")
+	p.WaitText(".owner", "Zoë")
 	p.WaitFor(`find("input[name=t0]").value == "8" && find(".assignment textarea").value == "Too cold."`)
 }
 
@@ -245,7 +239,7 @@ func TestClassGoesOnWithoutStorage(t *testing.T) {
 		Source: `Object.defineProperty(globalThis, "localStorage", {get() { throw new DOMException("refused", "SecurityError") }})`,
 	})
 	p.Visit(e2e.URL(t) + classMaster(t).Assignment.Link().String())
-	classExpect(p, ".assignment", "does not let the page save anything")
+	p.WaitText(".assignment", "does not let the page save anything")
 	p.Click(".option:nth-child(2)")
 	p.CheckAccessible()
 	p.Click("text=Hand in…")
@@ -333,7 +327,7 @@ func BenchmarkClassGrading(b *testing.B) {
 			before := classRendererCPU(b, p)
 			for b.Loop() {
 				p.Drop(".intake", e2e.File{Name: "teacher.json", Data: master.JSON()}, e2e.File{Name: "class.zip", Data: packed.Bytes()})
-				classExpect(p, ".totals b", fmt.Sprint(students))
+				p.WaitText(".totals b", fmt.Sprint(students))
 				p.Click("text=Start again")
 			}
 			b.ReportMetric((classRendererCPU(b, p)-before)/float64(b.N), "cpu-s/op")

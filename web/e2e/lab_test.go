@@ -180,9 +180,7 @@ func TestLabSweepsAndTunes(t *testing.T) {
 	p.CheckAccessible()
 
 	tuning := changeStudy(t, p, func() { p.Click("text=Tune") })
-	if charts := e2e.Eval[int](p, `document.querySelectorAll(".chart-card").length`); charts != len(tuning.Rounds) {
-		t.Errorf("%d charts for %d rounds", charts, len(tuning.Rounds))
-	}
+	p.WaitFor(fmt.Sprint(`document.querySelectorAll(".chart-card").length == `, len(tuning.Rounds)))
 	checkUpright(t, p, "on a phone")
 	p.CheckAccessible()
 }
@@ -194,9 +192,7 @@ func TestLabStreamsCancelsAndGoesOn(t *testing.T) {
 	p.Wait(".standings b")
 	p.Click("text=Cancel")
 	p.Wait("text=Go on")
-	if got := p.Text(".lab-verdict h2"); !strings.HasPrefix(got, "Stopped at") {
-		t.Errorf("got %q", got)
-	}
+	p.WaitText(".lab-verdict h2", "Stopped at")
 	p.Click("text=Go on")
 	p.Wait("text=Cancel")
 
@@ -211,13 +207,9 @@ func TestLabStreamsCancelsAndGoesOn(t *testing.T) {
 func TestLabOpensFilesAndNamesFaults(t *testing.T) {
 	broken := labStudy(t, `{"scenario": {"problem": {"kind": "function", "formula": "x + <b>"}}}`)
 	p := e2e.Open(t, broken.Link().String())
-	if got := p.Text(".lab-verdict .error"); !strings.Contains(got, "formula") {
-		t.Errorf("got %q", got)
-	}
+	p.WaitText(".lab-verdict .error", "formula")
 	p.Drop(".lab-verdict", e2e.File{Name: "study.json", Data: []byte(`{"scenario": ` + labScenario + `, "sedes": 3}`)})
-	if got := p.Text(".lab .toast"); !strings.Contains(got, `"sedes"`) {
-		t.Errorf("got %q", got)
-	}
+	p.WaitText(".lab .toast", `"sedes"`)
 	changeStudy(t, p, func() { p.Drop(".lab-verdict", e2e.File{Name: "study.json", Data: labRace(t).JSON()}) })
 	rival := e2e.File{Name: "rival.json", Data: []byte(strings.Replace(labScenario, "geometric", "linear", 1))}
 	if arms := changeStudy(t, p, func() { p.Drop(".lab-verdict", rival) }).Last().Arms; len(arms) != 3 {

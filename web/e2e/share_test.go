@@ -41,6 +41,7 @@ func TestShareALinkOverPlainHTTP(t *testing.T) {
 		t.Error("the dialog offers a short link that this host cannot make, or warns without cause")
 	}
 	p.CheckAccessible()
+	p.WaitText("text=Link", "&step=120")
 	shared := p.Text("text=Link")
 	if frame := p.Text("text=Embed it in a page"); !strings.Contains(frame, "&amp;embed") || strings.Contains(frame, "<b>") {
 		t.Errorf("the embed's code is %s", frame)
@@ -74,6 +75,7 @@ func TestShareFromLocalhostAsksForAnAddress(t *testing.T) {
 	} {
 		p.Type(field, c.typed)
 		p.Press("Enter")
+		p.WaitText("text=Link", c.begins)
 		if got, warning := p.Text("text=Link"), p.Text(".share-address"); !strings.HasPrefix(got, c.begins) ||
 			!strings.Contains(warning, c.warning) || c.warning == "" && strings.Contains(warning, "opens") {
 			t.Errorf("after %q the link is %.60s, with %q", c.typed, got, warning)

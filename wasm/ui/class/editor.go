@@ -214,10 +214,10 @@ func (c *Editor) watch(p goalPreview) {
 }
 
 func (c *Editor) saveMaster() {
-	browser.Download(fileName("teacher only "+c.master.Assignment.Title, ".json"), c.master.JSON())
+	browser.Download(text.Slug("teacher only "+c.master.Assignment.Title)+".json", c.master.JSON())
 	c.saved = true
 }
 
 func (c *Editor) saveAssignment() {
-	browser.Download(fileName(c.master.Assignment.Title, ".assignment.json"), c.master.Assignment.JSON())
+	browser.Download(text.Slug(c.master.Assignment.Title)+".assignment.json", c.master.Assignment.JSON())
 }

@@ -4,20 +4,14 @@
 package class
 
 import (
-	"context"
-	"encoding/json"
-	"strings"
 	"syscall/js"
-	"unicode"
 
 	"github.com/vugu/vugu"
 	vugujs "github.com/vugu/vugu/js"
 
 	"github.com/kiln/kiln/core/classroom"
 	"github.com/kiln/kiln/core/scenario"
-	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/text"
-	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/play"
 )
@@ -58,13 +52,6 @@ func untitled(s scenario.Scenario) scenario.Scenario {
 	return s
 }
 
-// fileName joins words into a name that every system accepts.
-func fileName(words, ending string) string {
-	parts := strings.FieldsFunc(strings.ToLower(words), func(r rune) bool { return r < 128 && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	letters := []rune(strings.Join(parts, "-"))
-	return string(letters[:min(len(letters), 60)]) + ending
-}
-
 // toTop takes the eye and the keyboard back to the tab of a step, in the panel that an event came from.
 func toTop(event vugu.DOMEvent, step int) {
 	panel := event.JSEventCurrentTarget().Call("closest", ".panel")
@@ -73,55 +60,6 @@ func toTop(event vugu.DOMEvent, step int) {
 }
 
 func confirm(question string) bool { return js.Global().Call("confirm", question).Bool() }
-
-// Projector is the button that turns large type on and off, for the whole site.
-type Projector struct{}
-
-const projectorKey = "projector"
-
-func projecting() bool { return load(projectorKey) != "" }
-
-func (*Projector) toggle() {
-	if projecting() {
-		save(projectorKey, "")
-	} else {
-		save(projectorKey, "on")
-	}
-	showProjector()
-}
-
-func showProjector() {
-	js.Global().Get("document").Get("documentElement").Get("classList").Call("toggle", "projector", projecting())
-}
-
-// Warning says so when the browser has refused to save. Otherwise is what the user can do about it.
-type Warning struct{ Otherwise string }
-
-// course is the lessons and ready assignments, once they have arrived.
-var course struct {
-	classroom.Course
-	err error
-}
-
-// withCourse calls then when the course has loaded or failed to.
-func withCourse(job *effort, then func()) {
-	if course.Lessons != nil {
-		then()
-		return
-	}
-	course.err = nil
-	var loaded classroom.Course
-	job.start(func(context.Context, study.Progress) error {
-		content, err := browser.Content("lessons.json")
-		if err == nil {
-			err = json.Unmarshal([]byte(content), &loaded)
-		}
-		return err
-	}, func(err error) {
-		course.Course, course.err = loaded, err
-		then()
-	})
-}
 
 // reveal scrolls just enough to show an element that has appeared.
 func reveal(element vugujs.Value) { element.Call("scrollIntoView", map[string]any{"block": "nearest"}) }

@@ -140,7 +140,7 @@ func (c *Results) download() {
 		return err
 	}, func(err error) {
 		if c.err = err; err == nil {
-			browser.Download(fileName(c.master.Assignment.Title+" gradebook", ".csv"), book)
+			browser.Download(text.Slug(c.master.Assignment.Title+" gradebook")+".csv", book)
 		}
 	})
 }

@@ -83,3 +83,6 @@ func forgetStudent() bool {
 	}
 	return agreed
 }
+
+// Warning says so when the browser has refused to save. Otherwise is what the user can do about it.
+type Warning struct{ Otherwise string }

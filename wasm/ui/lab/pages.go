@@ -18,7 +18,6 @@ import (
 	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/job"
 	"github.com/kiln/kiln/wasm/ui/learn"
-	"github.com/kiln/kiln/wasm/ui/play"
 )
 
 // The Lab's pages, besides that of a study.
@@ -29,7 +28,7 @@ const (
 )
 
 // Pages returns the package's pages, by the first word of their links.
-func Pages(*play.Playground) map[string]ui.Page {
+func Pages() map[string]ui.Page {
 	c := &Lab{left: map[study.Kind]study.Study{}, pools: map[int]work.Pool{}}
 	c.training.Changed, c.paper.changed = c.record, c.record
 	return map[string]ui.Page{homePage: c, study.Page: c, trainPage: c, paperPage: c}

@@ -3,10 +3,7 @@
 // Package share hands a run on: as a link, a file, a picture or an embed.
 package share
 
-import (
-	"github.com/kiln/kiln/wasm/ui"
-	"github.com/kiln/kiln/wasm/ui/play"
-)
+import "github.com/kiln/kiln/wasm/ui"
 
 // Pages returns the package's pages, by the first word of their links.
-func Pages(*play.Playground) map[string]ui.Page { return map[string]ui.Page{"gallery": &Gallery{}} }
+func Pages() map[string]ui.Page { return map[string]ui.Page{"gallery": &Gallery{}} }

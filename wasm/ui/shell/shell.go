@@ -66,7 +66,7 @@ func New() *Shell {
 	playground := play.New()
 	playground.Screens = screens(playground)
 	c := &Shell{playground: playground, pages: playground.Pages(), bar: share.NewBar(playground)}
-	for _, pages := range []map[string]ui.Page{lab.Pages(playground), class.Pages(playground), share.Pages(playground)} {
+	for _, pages := range []map[string]ui.Page{lab.Pages(), class.Pages(playground), share.Pages()} {
 		maps.Copy(c.pages, pages)
 	}
 	for _, screen := range playground.Screens {

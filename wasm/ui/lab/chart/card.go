@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"syscall/js"
-	"unicode"
 
 	vugujs "github.com/vugu/vugu/js"
 
@@ -155,8 +154,7 @@ func (c *Card) formats() []string {
 }
 
 func (c *Card) save(format string) {
-	words := strings.FieldsFunc(c.Title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	name := strings.ToLower("kiln-" + strings.Join(words, "-") + "." + format)
+	name := "kiln-" + text.Slug(c.Title) + "." + strings.ToLower(format)
 	switch painter := plots.Titled(c.Chart, c.Title); format {
 	case "SVG":
 		browser.Download(name, browser.SVG(painter, savedWidth, savedHeight))

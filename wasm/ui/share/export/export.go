@@ -8,7 +8,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/kiln/kiln/core/anneal"
 	"github.com/kiln/kiln/core/function"
@@ -19,9 +18,7 @@ import (
 
 // FileName names a scenario's files, without an extension.
 func FileName(s scenario.Scenario) string {
-	words := strings.FieldsFunc(strings.ToLower(s.Title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	name := []rune(strings.Join(words, "-"))
-	return "kiln-" + cmp.Or(string(name[:min(len(name), 50)]), fmt.Sprint("seed-", s.Seed))
+	return "kiln-" + cmp.Or(text.Slug(s.Title), fmt.Sprint("seed-", s.Seed))
 }
 
 // A trace has a row for every step, or for every few if it would otherwise pass these limits.
