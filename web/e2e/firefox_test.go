@@ -61,6 +61,7 @@ func TestFirefoxGivesTheSameFingerprints(t *testing.T) {
 		`{"problem": {"kind": "function", "formula": "exp(x/3) + y^2.5 + cos(x y)", "bounds": [[0, 4]]}, "view": {"mode": "3d"}}`,
 		`{"problem": {"kind": "function", "name": "judge"}, "method": {"kind": "simann", "nt": 5}}`,
 		`{"problem": {"kind": "channel", "name": "deutsch"}}`,
+		`{"problem": {"kind": "tour", "cities": 30}}`,
 	} {
 		s := scenarioOf(t, document)
 		result, err := s.Solve(t.Context(), nil)
