@@ -77,6 +77,9 @@ func (s *Stage) unmount() {
 // Bounds is the stage's size when it was last on the page.
 func (s *Stage) Bounds() draw.Rect { return s.bounds }
 
+// Focus gives the keyboard to a stage that is on the page.
+func (s *Stage) Focus() { s.host.Call("focus") }
+
 // Repaint asks for the stage to be painted at the next frame, without a render. A painter may call it to animate.
 func (s *Stage) Repaint() {
 	s.dirty = true

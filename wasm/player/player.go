@@ -75,9 +75,10 @@ func (p *Player) Working() bool { return p.Err == nil && (p.stale || p.pending) 
 func (p *Player) Step() int { return int(p.position) }
 
 // Phase is how far the playhead is between its step and the next, from 0 to 1, for easing slow motion.
-// It is 1 when paused.
+// It is 1 when paused, or too fast to follow.
 func (p *Player) Phase() float64 {
-	if !p.Playing || p.Frame == nil {
+	const slow = 12 // steps a second
+	if !p.Playing || p.Speed >= slow || p.Frame == nil {
 		return 1
 	}
 	return min(max(p.position-float64(p.Frame.Iterations), 0), 1)

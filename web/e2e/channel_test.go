@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/performance"
 
 	"github.com/kiln/kiln/core/channel"
@@ -117,6 +118,27 @@ func TestChannelPinsCanBeEdited(t *testing.T) {
 	p.Press("Enter")
 	waitForWords(p, channelCaption, "Optimal: 2 tracks")
 	waitForWords(p, ".which-channel", "2 nets · 4 columns · density 2")
+	p.Press("Escape")
+	p.WaitGone(".pin-editor")
+	p.Wait(channelPicture + ":focus")
+}
+
+func TestChannelExplainsItsMovesAtEverySize(t *testing.T) {
+	p := e2e.Open(t, "#channel", e2e.Still)
+	for _, size := range [][2]int{{1024, 768}, {1024, 600}, {1280, 720}} {
+		p.Set(e2e.Size(size[0], size[1]), e2e.Still)
+		p.WaitFor(fmt.Sprintf(`innerWidth == %d && innerHeight == %d && [".move", ".charts"].every(card => find(card)?.getBoundingClientRect().right <= innerWidth)`, size[0], size[1]))
+	}
+}
+
+func TestATickBoxSuitsAFinger(t *testing.T) {
+	p := e2e.Open(t, channelLink(route.Spec{Name: route.Random}), e2e.Phone, e2e.Still)
+	e2e.Call(p, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true})
+	p.WaitFor(`(box => {
+		box?.scrollIntoView({block: "center"})
+		const {x, y, width, height} = box?.getBoundingClientRect() ?? {}
+		return box && [-21, 21].every(off => document.elementFromPoint(x + width / 2 + off, y + height / 2) == box)
+	})(find("[type=checkbox]"))`)
 }
 
 func TestChannelOpensALongNetlistThroughAWorker(t *testing.T) {

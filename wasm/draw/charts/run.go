@@ -29,19 +29,22 @@ const (
 )
 
 // panels lays the charts out: in a column, two by two where it is wide, or in a row where it is low too.
-func panels(bounds draw.Rect) (areas [4]draw.Rect) {
+// A small canvas gets only the first two.
+func panels(bounds draw.Rect) (areas []draw.Rect) {
 	const foot = 12 // for the numbers of the steps
 	across, heights := 1, []float64{0.31, 0.23, 0.23, 0.23}
-	if bounds.Width > 520 && bounds.Height < 190 {
+	if bounds.Width > 470 && bounds.Height < 190 {
 		across, heights = 4, []float64{1}
 	} else if bounds.Width > 400 && bounds.Width > 1.45*bounds.Height {
 		across, heights = 2, []float64{0.5, 0.5}
+	} else if bounds.Height < 190 {
+		heights = []float64{0.5, 0.5}
 	}
 	y, width := 0.0, bounds.Width/float64(across)
-	for row, share := range heights {
+	for _, share := range heights {
 		height := share * (bounds.Height - foot)
 		for column := range across {
-			areas[row*across+column] = draw.Rect{X: float64(column) * width, Y: y, Width: width, Height: height}.Inset(titleHeight+3, 8, 6, tickWidth)
+			areas = append(areas, draw.Rect{X: float64(column) * width, Y: y, Width: width, Height: height}.Inset(titleHeight+3, 8, 6, tickWidth))
 		}
 		y += height
 	}
@@ -91,6 +94,11 @@ func version(length int, traces ...replay.Trace) uint64 {
 
 func (r Run) paintCharts(c draw.Canvas) {
 	areas, theme := panels(c.Bounds()), c.Theme()
+	for _, area := range areas {
+		if area.Bottom() == areas[len(areas)-1].Bottom() {
+			draw.Plot{Area: area, X: r.steps(), Y: draw.Axis{Max: 1}}.XTicks(c)
+		}
+	}
 	r.energy(c, areas[0])
 
 	temperature := func(s replay.Span) float64 { return s.Temperature }
@@ -100,6 +108,9 @@ func (r Run) paintCharts(c draw.Canvas) {
 	} else {
 		r.line(c, r.frame(c, areas[1], axis, "Temperature", ""), now, before, theme.Hot)
 	}
+	if len(areas) == 2 {
+		return
+	}
 
 	now, before = smoothed(r.Trace, replay.Span.Acceptance), smoothed(r.Ghost, replay.Span.Acceptance)
 	r.line(c, r.frame(c, areas[2], draw.Axis{Max: 1, Label: text.Percent}, "Moves accepted", ""), now, before, theme.Cool)
@@ -107,11 +118,6 @@ func (r Run) paintCharts(c draw.Canvas) {
 	now, before = smoothed(r.Trace, replay.Span.SpecificHeat), smoothed(r.Ghost, replay.Span.SpecificHeat)
 	r.line(c, r.frame(c, areas[3], heatAxis(now), "Specific heat", "variance ÷ T²"), now, before, theme.Series[2])
 
-	for _, area := range areas {
-		if area.Bottom() == areas[3].Bottom() {
-			draw.Plot{Area: area, X: r.steps(), Y: draw.Axis{Max: 1}}.XTicks(c)
-		}
-	}
 }
 
 func column(t replay.Trace, value func(replay.Span) float64) []float64 {

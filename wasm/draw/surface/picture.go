@@ -115,12 +115,12 @@ func (p Picture) paintMap(c draw.Canvas, plot draw.Plot) {
 		washes.RoundRect(draw.Rect{X: at.X - width/2, Y: at.Y - 7.5, Width: width, Height: 15}, 4)
 		labels = append(labels, func() { c.Text(words, at, font) })
 	}
-	for _, tick := range plot.X.Ticks(int(area.Width / 110)) {
+	for _, tick := range plot.X.Ticks(max(int(area.Width/110), 5)) {
 		if x := plot.At(tick, 0).X; x > 44 && x < area.Right()-50 {
 			label(plot.X.TickLabel(tick), draw.Pt(x, area.Bottom()-11))
 		}
 	}
-	for _, tick := range plot.Y.Ticks(int(area.Height / 80)) {
+	for _, tick := range plot.Y.Ticks(max(int(area.Height/80), 5)) {
 		if y := plot.At(0, tick).Y; y > 34 && y < area.Bottom()-28 {
 			label(plot.Y.TickLabel(tick), draw.Pt(0, y))
 		}

@@ -146,3 +146,9 @@ func heightRange(energies []float64) [2]float64 {
 	}
 	return [2]float64{axis.Min, axis.Max}
 }
+
+// OrderFor asks for the terrain that fills a canvas with the given pixels to a unit, or at most two.
+func OrderFor(canvas draw.Canvas, slice Slice, density float64) Order {
+	bounds, density := canvas.Bounds(), min(density, 2)
+	return Order{Slice: slice, Width: int(density * bounds.Width), Height: int(density * bounds.Height), Dark: canvas.Theme().Dark}
+}

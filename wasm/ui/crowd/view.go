@@ -64,10 +64,7 @@ func (c *View) Export() (draw.Painter, draw.Rect) { return c.picture().Paint, c.
 
 // Show implements surface.Mode.
 func (c *View) Show(problem *function.Problem, known *function.Known, slice surface.Slice) {
-	if problem != c.ground.Problem {
-		c.ground.Problem, c.ground.Known = problem, known
-	}
-	c.ground.Slice = slice
+	c.ground.Problem, c.ground.Known, c.ground.Slice = problem, known, slice
 	bounds, player := c.stage.Bounds(), c.playground.Player
 	if !player.Current() || bounds.Height == 0 {
 		return
@@ -119,8 +116,9 @@ func (c *View) picture() drawn.Picture {
 }
 
 func (c *View) paint(canvas draw.Canvas) {
-	bounds, density := canvas.Bounds(), min(browser.Density(), 2)
-	c.terrain.Want(surface.Order{Slice: c.ground.Slice, Width: int(density * bounds.Width), Height: int(density * bounds.Height), Dark: true})
+	order := surface.OrderFor(canvas, c.ground.Slice, browser.Density())
+	order.Dark = true // so that the glow shows
+	c.terrain.Want(order)
 	if c.ask(); c.setup == nil || c.cancel != nil && c.setup != c.sent.Setup {
 		browser.RefreshSoon()
 	}

@@ -66,10 +66,7 @@ func (c *View) Show(problem *function.Problem, known *function.Known, slice surf
 	if c.renderer == nil {
 		c.connect(0)
 	}
-	if problem != c.problem {
-		c.problem, c.known = problem, known
-	}
-	c.axes = slice.Axes
+	c.problem, c.known, c.axes = problem, known, slice.Axes
 	c.land.Want(slice)
 }
 
@@ -112,11 +109,7 @@ func (c *View) Export() (draw.Painter, draw.Rect) {
 
 func (c *View) picture() drawn.Picture {
 	p := c.playground.Player
-	picture := drawn.Picture{Land: c.land.Value, Camera: c.camera, Problem: c.problem, Axes: c.axes, Known: c.known, Frame: p.Frame, Phase: 1}
-	if p.Speed < 12 {
-		picture.Phase = p.Phase()
-	}
-	return picture
+	return drawn.Picture{Land: c.land.Value, Camera: c.camera, Problem: c.problem, Axes: c.axes, Known: c.known, Frame: p.Frame, Phase: p.Phase()}
 }
 
 func (c *View) paint(canvas draw.Canvas) {
@@ -163,9 +156,9 @@ func (c *View) account() string {
 	degrees := func(angle float64) string { return text.Count(int(angle)) + "°" }
 	account := "The function as a landscape, turned " + degrees(c.camera.Turn) + " and seen from " + degrees(c.camera.Tilt) +
 		" above. The arrow keys turn it, plus and minus zoom, and 0 puts it back."
-	if frame := c.playground.Player.Frame; frame.Walker() != nil && len(frame.Walker().At) == len(c.problem.Variables) {
+	if walker := c.playground.Player.Frame.Walker(); walker != nil && len(walker.At) == len(c.problem.Variables) {
 		at := func(axis int) string {
-			return c.problem.Variables[c.axes[axis]].Name + " = " + text.Number(frame.Walker().At[c.axes[axis]])
+			return c.problem.Variables[c.axes[axis]].Name + " = " + text.Number(walker.At[c.axes[axis]])
 		}
 		account += " The marble is at " + at(0) + ", " + at(1) + "."
 	}

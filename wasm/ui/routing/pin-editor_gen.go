@@ -22,6 +22,14 @@ func (c *PinEditor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "pin-editor"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "group"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Edit pins"}}}
 	vgout.Out = append(vgout.Out, vgn) // root for output
 	vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { value.Call("querySelector", "input").Call("focus") })
+	vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
+		EventType: "keydown",
+		Func: func(event vugu.DOMEvent) {
+			if event.PropString("key") == "Escape" {
+				c.done()
+			}
+		},
+	})
 	{
 		vgparent := vgn
 		_ = vgparent
@@ -111,7 +119,7 @@ func (c *PinEditor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgparent.AppendChild(vgn)
 		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 			EventType: "click",
-			Func:      func(event vugu.DOMEvent) { c.pin = nil },
+			Func:      func(event vugu.DOMEvent) { c.done() },
 		})
 		{
 			vgparent := vgn

@@ -109,3 +109,9 @@ func (c *PinEditor) edit(change func(*channel.Channel)) error {
 	c.choosePin(*c.pin)
 	return nil
 }
+
+// done closes the bar, and hands the keyboard back to the picture.
+func (c *PinEditor) done() {
+	c.pin = nil
+	c.stage.Focus()
+}

@@ -44,7 +44,7 @@ func (c *Comparison) paint(canvas draw.Canvas) {
 	if path := c.tracks[0].Path; picture.Through != nil {
 		picture.Through = path[len(path)-1]
 	}
-	c.terrain.Want(order(picture.Slice, canvas))
+	c.terrain.Want(drawn.OrderFor(canvas, picture.Slice, browser.Density()))
 	picture.PaintTracks(canvas, c.tracks)
 }
 

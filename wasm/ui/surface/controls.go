@@ -38,7 +38,6 @@ var thumbnails = work.Define("thumbnails", func(_ context.Context, dark bool) (b
 
 // Compute is called by Vugu before each render.
 func (c *Controls) Compute() {
-	c.thumbnails.Task = thumbnails
 	if c.thumbnails.Want(browser.Theme().Dark); c.thumbnails.Value != c.sourced {
 		c.sourced, c.sources = c.thumbnails.Value, nil
 		for _, bitmap := range *c.sourced {

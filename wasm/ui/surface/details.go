@@ -33,7 +33,7 @@ type (
 )
 
 var inspect = work.Define("inspect", func(_ context.Context, at spot) (found inspection, err error) {
-	s := scenario.Scenario{Problem: scenario.Problem{Function: at.spec}, Method: scenario.Method{Kind: scenario.Auto}}
+	s := scenario.Of(scenario.Problem{Function: at.spec})
 	err = study.WithPlan(s, func(plan *scenario.Plan) error {
 		if found.Constraints = plan.Function().Standing(at.x); plan.Function().Fitted != nil {
 			found.Fitted = new(plan.Function().Fitted(at.x))
@@ -51,7 +51,6 @@ type Details struct {
 
 // Compute is called by Vugu before each render.
 func (c *Details) Compute() {
-	c.inspection.Task, c.fit.Paint = inspect, c.paintFit
 	if scene := c.scene(); scene != nil && (len(c.problem.Constraints) > 0 || c.spec.Data != "") {
 		c.inspection.Want(spot{c.spec, scene.Best})
 	}

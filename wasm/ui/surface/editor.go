@@ -57,7 +57,6 @@ func (c *Editor) discard() {
 
 // check has a worker settle the draft, and then runs it if it can.
 func (c *Editor) check() {
-	c.settling.Task = settle
 	c.settling.Ask(c.draft, func(settled draft.Draft) {
 		if c.draft = settled; settled.Fault == nil && c.Playground.Screen() == c.Screen {
 			c.submit()

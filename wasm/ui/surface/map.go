@@ -43,14 +43,8 @@ func (c *Map) Export() (draw.Painter, draw.Rect) { return c.picture().Paint, c.s
 
 func (c *Map) paint(canvas draw.Canvas) {
 	picture := c.picture()
-	c.terrain.Want(order(picture.Slice, canvas))
+	c.terrain.Want(drawn.OrderFor(canvas, picture.Slice, browser.Density()))
 	picture.Paint(canvas)
-}
-
-// order asks for the terrain that fills a canvas.
-func order(slice drawn.Slice, canvas draw.Canvas) drawn.Order {
-	bounds, density := canvas.Bounds(), min(browser.Density(), 2)
-	return drawn.Order{Slice: slice, Width: int(density * bounds.Width), Height: int(density * bounds.Height), Dark: canvas.Theme().Dark}
 }
 
 func (c *Map) picture() drawn.Picture {
@@ -58,10 +52,7 @@ func (c *Map) picture() drawn.Picture {
 	picture := drawn.Picture{
 		Slice: screen.slice(), Problem: screen.problem, Terrain: c.terrain.Value, Known: screen.known,
 		Start: screen.start(), Draggable: !screen.Locked("problem.start"),
-		Frame: p.Frame, Phase: 1, Ghost: p.Ghost,
-	}
-	if p.Speed < 12 {
-		picture.Phase = p.Phase()
+		Frame: p.Frame, Phase: p.Phase(), Ghost: p.Ghost,
 	}
 	if p.Frame != nil && p.Frame.Done() {
 		picture.Whole = p.Outcome

@@ -8,7 +8,6 @@ import (
 	"github.com/vugu/vugu"
 
 	"github.com/kiln/kiln/core/scenario"
-	"github.com/kiln/kiln/wasm/draw"
 	"github.com/kiln/kiln/wasm/ui/job"
 )
 
@@ -68,27 +67,4 @@ func (c *Tools) watch(run func(i int) scenario.Scenario, paths ...string) func(i
 		c.close()
 		c.Restart(run(i))
 	}
-}
-
-// Table shows rows of text under the first, which holds the headings.
-type Table struct {
-	Label  string
-	Rows   [][]string
-	Chosen int  // the row to stress; 0 for none
-	Keyed  bool // each row begins with the colour of its track
-	// Do, if set, gives each row a button called Action.
-	Action string
-	Do     func(row int)
-}
-
-// trackColour puts the walker's own colour first.
-func trackColour(i int) int {
-	if i < 2 {
-		return 1 - i
-	}
-	return i
-}
-
-func swatch(i int) string {
-	return "background:" + draw.Dark.Series[trackColour(i)%len(draw.Dark.Series)].String()
 }
