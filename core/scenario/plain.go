@@ -45,7 +45,7 @@ func plain(declared problem.Kind) kind {
 func (s *PlainSpec) definition() definition {
 	for i := range PlainKinds {
 		if declared := &PlainKinds[i]; declared.Name == s.Kind {
-			return plainDefinition{declared, s.Values}
+			return &plainDefinition{declared, s.Values}
 		}
 	}
 	return nil
@@ -57,24 +57,24 @@ type plainDefinition struct {
 	values param.Values
 }
 
-func (d plainDefinition) kind() kind                  { return plain(*d.Kind) }
-func (d plainDefinition) write() []byte               { return append(openObject(d.Name, d.values), '}') }
-func (d plainDefinition) params(string) []param.Param { return d.Params }
-func (d plainDefinition) get(name string) param.Value { return d.values[name] }
-func (d plainDefinition) essence() Problem            { return d.withDefaults() }
-func (d plainDefinition) sign() float64               { return 1 }
-func (d plainDefinition) compile() (instance, error)  { return d, d.Check(d.values) }
-func (d plainDefinition) steps() int                  { return d.Steps(d.values) }
+func (d *plainDefinition) kind() kind                  { return plain(*d.Kind) }
+func (d *plainDefinition) write() []byte               { return append(openObject(d.Name, d.values), '}') }
+func (d *plainDefinition) params(string) []param.Param { return d.Params }
+func (d *plainDefinition) get(name string) param.Value { return d.values[name] }
+func (d *plainDefinition) essence() Problem            { return d.withDefaults() }
+func (d *plainDefinition) sign() float64               { return 1 }
+func (d *plainDefinition) compile() (instance, error)  { return d, d.Check(d.values) }
+func (d *plainDefinition) steps() int                  { return d.Steps(d.values) }
 
-func (d plainDefinition) with(name string, value param.Value) Problem {
+func (d *plainDefinition) with(name string, value param.Value) Problem {
 	return Problem{Plain: &PlainSpec{d.Name, with(d.values, name, value)}}
 }
 
-func (d plainDefinition) withDefaults() Problem {
+func (d *plainDefinition) withDefaults() Problem {
 	return Problem{Plain: &PlainSpec{d.Name, d.WithDefaults(d.values)}}
 }
 
-func (d plainDefinition) start(l *launch) (anneal.Run, error) {
+func (d *plainDefinition) start(l *launch) (anneal.Run, error) {
 	state := d.New(d.values, l.settings.Seed)
 	if l.maker != nil {
 		return l.anneal(state)
@@ -89,7 +89,7 @@ func stateOf(run anneal.Run) problem.Problem {
 	return run.(*anneal.Metropolis).Problem().(problem.Problem)
 }
 
-func (plainDefinition) scene(run anneal.Run) problem.Scene { return stateOf(run).Scene() }
-func (plainDefinition) report(run anneal.Run, result *Result) {
+func (*plainDefinition) scene(run anneal.Run) problem.Scene { return stateOf(run).Scene() }
+func (*plainDefinition) report(run anneal.Run, result *Result) {
 	result.Solution = stateOf(run).Solution()
 }

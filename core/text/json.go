@@ -14,7 +14,10 @@ import (
 )
 
 // ReadJSON reads one JSON document strictly. Its errors name the field, or the line and column, at fault.
-func ReadJSON[T any](data []byte, into *T) error {
+func ReadJSON[T any](data []byte, into *T) error { return readJSON(data, into) }
+
+// readJSON is not generic, so that the page holds one copy of it.
+func readJSON(data []byte, into any) error {
 	if err := CheckKeys(data); err != nil {
 		return err
 	}
@@ -110,7 +113,7 @@ func noun(t reflect.Type) string {
 
 // WriteJSON writes a document for people to read, indented and with < and > left as they are. It panics
 // on a number that JSON cannot hold, which is the caller's fault.
-func WriteJSON[T any](document T) []byte {
+func WriteJSON(document any) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

@@ -10,15 +10,16 @@ import (
 // Jobs pass only between copies of one program, so values travel in their own memory layout, and a slice
 // of numbers is a single copy. JSON would lose NaN and take most of a frame's time.
 
-func encode[T any](value T) []byte { return write(nil, reflect.ValueOf(&value).Elem()) }
+// encode and decode take a pointer to the value. Generic or inlined, each task would get copies of them.
+//
+//go:noinline
+func encode(pointer any) []byte { return write(nil, reflect.ValueOf(pointer).Elem()) }
+
+//go:noinline
+func decode(data []byte, pointer any) { read(data, reflect.ValueOf(pointer).Elem()) }
 
 // Size is the number of bytes in which a value travels.
-func Size[T any](value T) int { return len(encode(value)) }
-
-func decode[T any](data []byte) (value T) {
-	read(data, reflect.ValueOf(&value).Elem())
-	return value
-}
+func Size[T any](value T) int { return len(encode(&value)) }
 
 // flatStructs remembers isFlat's answers, since a slice of slices asks for each of its elements.
 var flatStructs = struct {

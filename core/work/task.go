@@ -30,11 +30,13 @@ var tasks = map[string]func(context.Context, []byte) ([]byte, error){}
 // Define registers a task. Call it when declaring a package-level variable, so that every worker knows it.
 func Define[In, Out any](name string, do func(context.Context, In) (Out, error)) Task[In, Out] {
 	tasks[name] = func(ctx context.Context, input []byte) ([]byte, error) {
-		out, err := do(ctx, decode[In](input))
+		var in In
+		decode(input, &in)
+		out, err := do(ctx, in)
 		if err != nil {
 			return nil, err
 		}
-		return encode(out), nil
+		return encode(&out), nil
 	}
 	return Task[In, Out]{name}
 }
@@ -51,19 +53,28 @@ func Serve(ctx context.Context, task string, input []byte) (output []byte, err e
 
 // Do runs the task once on pool.
 func (t Task[In, Out]) Do(ctx context.Context, pool Pool, in In) (out Out, err error) {
-	output, err := pool.Call(ctx, t.name, encode(in))
-	if err != nil {
-		return out, err
+	err = call(ctx, pool, t.name, &in, &out)
+	return out, err
+}
+
+func call(ctx context.Context, pool Pool, task string, in, out any) error {
+	output, err := pool.Call(ctx, task, encode(in))
+	if err == nil {
+		decode(output, out)
 	}
-	return decode[Out](output), nil
+	return err
 }
 
 // Each runs the task on all inputs and hands over each output, with its input's index, as it arrives.
 // Calls to done never overlap. A job whose worker crashes is tried once more; any other error cancels the rest.
 func (t Task[In, Out]) Each(ctx context.Context, pool Pool, inputs []In, done func(index int, out Out)) error {
 	return spread(ctx, pool, t.name, len(inputs),
-		func(i int) []byte { return encode(inputs[i]) },
-		func(i int, output []byte) { done(i, decode[Out](output)) })
+		func(i int) []byte { return encode(&inputs[i]) },
+		func(i int, output []byte) {
+			var out Out
+			decode(output, &out)
+			done(i, out)
+		})
 }
 
 func spread(ctx context.Context, pool Pool, task string, jobs int, input func(int) []byte, done func(int, []byte)) error {

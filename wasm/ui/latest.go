@@ -22,62 +22,90 @@ type Latest[In, Out any] struct {
 	Task work.Task[In, Out]
 	// Value is the latest output, which may be of an earlier input. An error leaves it as it was.
 	Value *Out
-	Err   error
+	queue
 
 	wanted *In
-	then   func(Out)
-	cancel context.CancelFunc // of the job under way
-	began  time.Time
 }
 
 // Want asks for the output of in, which must not be changed afterwards. Asking again costs only a comparison.
 func (l *Latest[In, Out]) Want(in In) {
-	if l.wanted == nil || !reflect.DeepEqual(*l.wanted, in) {
+	if !reflect.DeepEqual(l.wanted, &in) {
 		l.Ask(in, nil)
 	}
 }
 
 // Ask is like Want, but always does the work, and passes the output to then unless it has been overtaken.
 func (l *Latest[In, Out]) Ask(in In, then func(Out)) {
-	if l.wanted, l.then = &in, then; l.cancel == nil {
-		l.start()
-	} else if time.Since(l.began) > outdatedAfter {
-		l.cancel()
-	}
+	var out Out
+	l.wanted, l.awaited = &in, then != nil
+	l.add(&order{
+		do: func(ctx context.Context) (err error) {
+			out, err = l.Task.Do(ctx, pool.Shared, in)
+			return err
+		},
+		keep: func() { l.Value = &out },
+		pass: func() { then(out) },
+	})
+}
+
+// A queue is the part of Latest that needs no types, and so is compiled only once.
+type queue struct {
+	Err error
+
+	newest  *order
+	awaited bool
+	cancel  context.CancelFunc // of the job under way
+	began   time.Time
+}
+
+type order struct {
+	do         func(context.Context) error
+	keep, pass func() // its output
 }
 
 // Forget keeps the output that was last asked for from being passed on.
-func (l *Latest[In, Out]) Forget() { l.then = nil }
+func (q *queue) Forget() { q.awaited = false }
 
 // Awaited reports whether an output is yet to be passed on.
-func (l *Latest[In, Out]) Awaited() bool { return l.then != nil }
+func (q *queue) Awaited() bool { return q.awaited }
 
 // Busy reports whether Value is about to be replaced.
-func (l *Latest[In, Out]) Busy() bool { return l.cancel != nil }
+func (q *queue) Busy() bool { return q.cancel != nil }
 
-func (l *Latest[In, Out]) start() {
-	in := l.wanted
+func (q *queue) add(o *order) {
+	if q.newest = o; q.cancel == nil {
+		q.start(o)
+	} else if time.Since(q.began) > outdatedAfter {
+		q.cancel()
+	}
+}
+
+func (q *queue) start(o *order) {
 	ctx, cancel := context.WithCancel(context.Background())
-	l.cancel, l.began = cancel, time.Now()
+	q.cancel, q.began = cancel, time.Now()
 	go func() {
-		out, err := l.Task.Do(ctx, pool.Shared, *in)
+		err := o.do(ctx)
 		if errors.Is(err, work.ErrCrashed) {
-			out, err = l.Task.Do(ctx, pool.Shared, *in)
+			err = o.do(ctx)
 		}
 		browser.Post(func() {
 			cancel()
-			if l.cancel, l.Err = nil, err; err == nil {
-				l.Value = &out
-			}
-			if l.wanted != in {
-				l.Err = nil
-				l.start()
-			} else if then := l.then; then != nil {
-				if l.then = nil; err == nil {
-					then(out)
-				}
-			}
+			q.finish(o, err)
 			browser.Refresh()
 		})
 	}()
+}
+
+func (q *queue) finish(o *order, err error) {
+	if q.cancel, q.Err = nil, err; err == nil {
+		o.keep()
+	}
+	if q.newest != o {
+		q.Err = nil
+		q.start(q.newest)
+	} else if q.awaited {
+		if q.awaited = false; err == nil {
+			o.pass()
+		}
+	}
 }

@@ -27,10 +27,6 @@ func channelLink(spec route.Spec) string {
 	return scenario.Scenario{Seed: 1, Problem: scenario.Problem{Channel: &spec}, Method: scenario.Method{Kind: scenario.Auto}}.Link().String()
 }
 
-func waitForWords(p *e2e.Page, target, words string) {
-	p.WaitFor(fmt.Sprintf(`find(%q)?.textContent.includes(%q)`, target, words))
-}
-
 // channelInAddress reads the scenario that the address bar holds.
 func channelInAddress(t *testing.T, p *e2e.Page) scenario.Scenario {
 	t.Helper()
@@ -48,16 +44,16 @@ func matchesNative(t *testing.T, p *e2e.Page) scenario.Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	waitForWords(p, ".transport", result.Fingerprint)
+	p.WaitText(".transport", result.Fingerprint)
 	return result
 }
 
 func TestChannelDemoGoesFrom72TracksTo20(t *testing.T) {
 	p := e2e.Open(t, "#channel", e2e.Still)
-	waitForWords(p, channelReadout, "Tracks72")
+	p.WaitText(channelReadout, "Tracks72")
 	p.Press("End")
-	waitForWords(p, channelCaption, "Routed in 20 tracks, 2 fewer than left-edge")
-	waitForWords(p, channelReadout, "No shorts, every net connected")
+	p.WaitText(channelCaption, "Routed in 20 tracks, 2 fewer than left-edge")
+	p.WaitText(channelReadout, "No shorts, every net connected")
 
 	deutsch, _ := channel.Named("deutsch")
 	c := deutsch.Channel()
@@ -72,7 +68,7 @@ func TestChannelDemoGoesFrom72TracksTo20(t *testing.T) {
 	p.Reload()
 	p.Wait(channelPicture + `[aria-label*="Longest chain: 9"]`)
 	p.Select(".which-model select", "free")
-	waitForWords(p, channelCaption, "Optimal: 19 tracks")
+	p.WaitText(channelCaption, "Optimal: 19 tracks")
 	matchesNative(t, p)
 }
 
@@ -80,7 +76,7 @@ func TestChannelComesByPasteAndDrop(t *testing.T) {
 	p := e2e.Open(t, "#channel", e2e.Still)
 	p.Click("text=Your netlist…")
 	p.Type("textarea", "1 2 3\n2 1")
-	waitForWords(p, ".bring .account", "line 2")
+	p.WaitText(".bring .account", "line 2")
 	p.CheckAccessible()
 	p.Press("Escape")
 	p.Click("text=Your netlist…")
@@ -88,22 +84,22 @@ func TestChannelComesByPasteAndDrop(t *testing.T) {
 		t.Errorf("the dialog kept %q", kept)
 	}
 	p.Type("textarea", "clk 0 data\r\ndata 0 clk\r\n")
-	waitForWords(p, ".bring .account", "2 nets · 3 columns")
+	p.WaitText(".bring .account", "2 nets · 3 columns")
 	p.Click("text=Route it")
-	waitForWords(p, channelCaption, "3 tracks")
+	p.WaitText(channelCaption, "3 tracks")
 
 	p.Select(".which-model select", "restricted")
-	waitForWords(p, ".way-out", "net data must lie above net clk in column 2")
+	p.WaitText(".way-out", "net data must lie above net clk in column 2")
 	p.CheckAccessible()
 	p.Click("text=Route it with more doglegs")
-	waitForWords(p, channelReadout, "No shorts")
+	p.WaitText(channelReadout, "No shorts")
 
 	p.Drop(channelPicture, e2e.File{Name: "swap.txt", Data: []byte("1 2\n2 1\n")})
-	waitForWords(p, channelCaption, "with 1 column beyond the end")
+	p.WaitText(channelCaption, "with 1 column beyond the end")
 	p.Run(`const clipboardData = new DataTransfer()
 		clipboardData.setData("text/plain", "1 0 1 2 0\n0 0 2 0 0")
 		document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}))`)
-	waitForWords(p, ".which-channel", "2 nets · 5 columns")
+	p.WaitText(".which-channel", "2 nets · 5 columns")
 }
 
 func TestChannelPinsCanBeEdited(t *testing.T) {
@@ -113,11 +109,11 @@ func TestChannelPinsCanBeEdited(t *testing.T) {
 	p.Type(".pin-editor input", "vdd")
 	p.Press("Enter")
 	p.Click("text=Add a column")
-	waitForWords(p, ".pin-editor", "Bottom pin, column 1")
+	p.WaitText(".pin-editor", "Bottom pin, column 1")
 	p.Type(".pin-editor input", "vdd")
 	p.Press("Enter")
-	waitForWords(p, channelCaption, "Optimal: 2 tracks")
-	waitForWords(p, ".which-channel", "2 nets · 4 columns · density 2")
+	p.WaitText(channelCaption, "Optimal: 2 tracks")
+	p.WaitText(".which-channel", "2 nets · 4 columns · density 2")
 	p.Press("Escape")
 	p.WaitGone(".pin-editor")
 	p.Wait(channelPicture + ":focus")
@@ -144,9 +140,9 @@ func TestATickBoxSuitsAFinger(t *testing.T) {
 func TestChannelOpensALongNetlistThroughAWorker(t *testing.T) {
 	blank := strings.Repeat(" 0", 1500)
 	p := e2e.Open(t, channelLink(route.Spec{Netlist: "1 2" + blank + "\n2 1" + blank, Doglegs: channel.Restricted}), e2e.Still)
-	waitForWords(p, ".which-channel", "2 nets · 1,502 columns")
+	p.WaitText(".which-channel", "2 nets · 1,502 columns")
 	p.Click("text=Route it with more doglegs")
-	waitForWords(p, channelReadout, "No shorts")
+	p.WaitText(channelReadout, "No shorts")
 }
 
 func TestChannelTakesANetlistAndItsWiresTogether(t *testing.T) {
@@ -154,47 +150,47 @@ func TestChannelTakesANetlistAndItsWiresTogether(t *testing.T) {
 	p.Drop(channelPicture,
 		e2e.File{Name: "out.txt", Data: []byte(".begin a\n.H 0 1 1\n.V 0 1 2\n.V 1 1 2\n.end\n")},
 		e2e.File{Name: "pins.txt", Data: []byte("top: a a\nbottom: 0 0\n")})
-	waitForWords(p, ".own-wires", "These wires route the channel.")
+	p.WaitText(".own-wires", "These wires route the channel.")
 }
 
 func TestChannelKeepsALongNetlistInTheAddress(t *testing.T) {
 	p := e2e.Open(t, "#channel", e2e.Still)
-	waitForWords(p, channelReadout, "Tracks72")
+	p.WaitText(channelReadout, "Tracks72")
 	before, pins := p.Fragment(), "1 1"+strings.Repeat(" 0", channel.MaxColumns-2)+"\n0 0"+strings.Repeat(" 0", channel.MaxColumns-2)
 	p.Drop(channelPicture, e2e.File{Name: "pins.txt", Data: []byte(pins)})
 	p.WaitFor(fmt.Sprintf("location.hash != %q", before))
 	if channelInAddress(t, p).Problem.Channel.Netlist != pins {
 		t.Error("the link holds another netlist")
 	}
-	waitForWords(p, ".which-channel", "20,000 columns")
+	p.WaitText(".which-channel", "20,000 columns")
 	p.Click("text=Edit pins")
 	p.Click("text=Add a column")
-	waitForWords(p, channelCaption, "limit of 20,000 columns")
+	p.WaitText(channelCaption, "limit of 20,000 columns")
 	p.Run("history.back()")
-	waitForWords(p, channelReadout, "Tracks72")
+	p.WaitText(channelReadout, "Tracks72")
 }
 
 func TestChannelWiresMoveByHand(t *testing.T) {
 	// At the start net 1 lies on track 3, net 2 on track 2 and net 3 on track 1.
 	p := e2e.Open(t, channelLink(route.Spec{Netlist: "1 1 2 0 0 3 3\n0 2 0 0 0 0 0", Doglegs: channel.Restricted}), e2e.Still)
-	waitForWords(p, channelReadout, "Tracks3")
+	p.WaitText(channelReadout, "Tracks3")
 	p.Run(`find("` + channelPicture + `").focus()`)
 	p.Press("Enter")
 	p.Press("ArrowDown")
-	waitForWords(p, channelCaption, "Not allowed: net 2 already uses that track at column 1.")
+	p.WaitText(channelCaption, "Not allowed: net 2 already uses that track at column 1.")
 	p.Press("Escape")
 
 	// The picture is centred, with 54 pixels to a column and 32 to a track.
 	from := p.At(channelPicture, 0.5, 0.5)
 	from.X, from.Y = from.X+9+2.5*54, from.Y-27+32
 	p.Drag(from, e2e.Point{X: from.X, Y: from.Y - 64})
-	waitForWords(p, channelCaption, "Allowed, and it saves a track")
-	waitForWords(p, channelReadout, "Tracks2")
+	p.WaitText(channelCaption, "Allowed, and it saves a track")
+	p.WaitText(channelReadout, "Tracks2")
 	if start := channelInAddress(t, p).Problem.Channel.Start; fmt.Sprint(start) != "[2 1 2]" {
 		t.Errorf("the link starts from %v", start)
 	}
 	p.Reload()
-	waitForWords(p, channelReadout, "Tracks2")
+	p.WaitText(channelReadout, "Tracks2")
 	p.Press("End")
 	matchesNative(t, p)
 }
@@ -203,15 +199,15 @@ func TestChannelChecksAStudentsWires(t *testing.T) {
 	p := e2e.Open(t, channelLink(route.Spec{Netlist: "1 0 1 0\n0 2 0 2"}), e2e.Still)
 	first := ".begin 1\n.H 0 3 2\n.V 0 3 4\n.V 2 3 4\n.end\n"
 	p.Drop(channelPicture, e2e.File{Name: "out.txt", Data: []byte(first + ".begin 2\n.H 1 3 3\n.V 1 0 3\n.end\n")})
-	waitForWords(p, channelReadout, "1 short, 1 open")
-	waitForWords(p, ".own-wires", "short: nets 1 and 2 touch on track 3 from column 1 to 2")
+	p.WaitText(channelReadout, "1 short, 1 open")
+	p.WaitText(".own-wires", "short: nets 1 and 2 touch on track 3 from column 1 to 2")
 	p.CheckAccessible()
 
 	p.Click("text=Check your own…")
 	p.Choose("text=Open a file…", e2e.File{Name: "out.txt", Data: []byte(first + ".begin 2\n.H 1 1 3\n.V 1 0 1\n.V 3 0 1\n.end\n")})
-	waitForWords(p, channelReadout, "No shorts")
+	p.WaitText(channelReadout, "No shorts")
 	p.Click("text=Anneal from here")
-	waitForWords(p, channelCaption, "Optimal: 2 tracks")
+	p.WaitText(channelCaption, "Optimal: 2 tracks")
 	if result := matchesNative(t, p); result.Utility+0.0005*float64(result.Iterations) < 0.999 {
 		t.Errorf("the run did not start from the student's 3 tracks: %+v", result)
 	}

@@ -73,7 +73,7 @@ func BenchmarkLongestTask(b *testing.B) {
 	}
 	checked := func() {
 		p.Wait(".verdict")
-		waitForWords(p, channelReadout, "No shorts")
+		p.WaitText(channelReadout, "No shorts")
 	}
 	for _, step := range []struct {
 		name string
@@ -81,7 +81,7 @@ func BenchmarkLongestTask(b *testing.B) {
 	}{
 		{"random", func() {
 			enter(`input[name="columns"]`, "20000")
-			waitForWords(p, ".which-channel", "20,000")
+			p.WaitText(".which-channel", "20,000")
 			checked()
 		}},
 		{"graph", func() { p.Click("text=Constraint graph"); p.Wait(`[aria-label*="Longest chain"]`) }},
@@ -91,7 +91,7 @@ func BenchmarkLongestTask(b *testing.B) {
 			p.Drop(channelPicture, pins)
 			p.Wait(".reading")
 			p.Press("Home")
-			waitForWords(p, channelReadout, "No shorts")
+			p.WaitText(channelReadout, "No shorts")
 		}},
 		{"wires", func() {
 			p.Drop(channelPicture, wires)
@@ -100,25 +100,25 @@ func BenchmarkLongestTask(b *testing.B) {
 		}},
 		{"dialog", func() {
 			p.Click("text=Your netlist…")
-			waitForWords(p, ".bring .account", "20,000")
+			p.WaitText(".bring .account", "20,000")
 			p.Press("Escape")
 		}},
 		{"pin", func() {
 			p.Click("text=Edit pins")
 			p.Click("text=Delete column")
-			waitForWords(p, ".which-channel", "19,999")
+			p.WaitText(".which-channel", "19,999")
 		}},
 		{"setting", func() { p.Select(".schedule select", "greedy"); enter(`input[name="iterations"]`, "2000"); checked() }},
 		{"link", func() { p.Go(p.Fragment() + "&step=2000"); checked() }},
 		{"hand", func() {
 			p.Go(channelLink(route.Spec{Name: route.Random, Columns: param.Value{6000}, Density: param.Value{30}}) + "&step=0")
-			waitForWords(p, ".which-channel", "6,000")
-			waitForWords(p, channelReadout, "No shorts")
+			p.WaitText(".which-channel", "6,000")
+			p.WaitText(channelReadout, "No shorts")
 			p.Run(`find("` + channelPicture + `").focus()`)
 			for _, key := range []string{"Enter", "ArrowUp", "ArrowUp", "Enter"} {
 				p.Press(key)
 			}
-			waitForWords(p, channelCaption, "llowed")
+			p.WaitText(channelCaption, "llowed")
 		}},
 	} {
 		b.ReportMetric(longestTask(b, p, step.act), "ms/"+step.name)

@@ -16,14 +16,14 @@ func TestTourGetsAWholeScreenFromItsDeclaration(t *testing.T) {
 	p.Type(`input[name="cities"]`, "12")
 	p.Press("Enter")
 	p.Wait(`.stage .picture[aria-label*="12 cities"]`)
-	waitForWords(p, ".verdict", "Settled at length = ")
+	p.WaitText(".verdict", "Settled at length = ")
 	p.WaitFor(`find(".count").textContent.includes("step 3,600 of 3,600")`)
 	matchesNative(t, p)
 	p.CheckAccessible()
 
 	p.Click("text=Step back")
-	waitForWords(p, ".count", "step 3,599")
-	waitForWords(p, ".move", "Chance")
+	p.WaitText(".count", "step 3,599")
+	p.WaitText(".move", "Chance")
 
 	p.Click("text=Export")
 	if svg := string(p.Download("text=Picture as SVG").Data); !strings.Contains(svg, "thick roads") {
@@ -35,6 +35,6 @@ func TestTourGetsAWholeScreenFromItsDeclaration(t *testing.T) {
 	checkUpright(t, p, "on a small phone")
 
 	p.Click("text=Try it on 200 seeds")
-	waitForWords(p, ".lab-problem select", "Travelling salesman, as you set it")
+	p.WaitText(".lab-problem select", "Travelling salesman, as you set it")
 	p.Wait("text=Watch the leader")
 }

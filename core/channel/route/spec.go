@@ -82,12 +82,19 @@ func (s *Spec) Params() []param.Param {
 
 // Value finds where a parameter of Generator or Weights is kept. Any other is unset.
 func (s *Spec) Value(name string) *param.Value {
-	fields := map[string]*param.Value{
-		"columns": &s.Columns, "density": &s.Density, "variant": &s.Variant,
-		"trackWeight": &s.TrackWeight, "pathWeight": &s.PathWeight, "sparsityWeight": &s.SparsityWeight,
-	}
-	if field := fields[name]; field != nil {
-		return field
+	switch name {
+	case "columns":
+		return &s.Columns
+	case "density":
+		return &s.Density
+	case "variant":
+		return &s.Variant
+	case "trackWeight":
+		return &s.TrackWeight
+	case "pathWeight":
+		return &s.PathWeight
+	case "sparsityWeight":
+		return &s.SparsityWeight
 	}
 	return new(param.Value)
 }
