@@ -19,12 +19,12 @@ test: setup generated lint test-native test-wasm test-browser test-edge
 setup:
 	@sh .ci/setup $(TOOLS)
 
-# make generate DIRS=wasm/ui/lab does one package.
+# make generate DIRS=wasm/ui/lab does one package. The unused import of log would add to the download.
 generate:
 	@for folder in $(DIRS); do \
 		go tool vugugen -skip-go-mod -skip-main $$folder || exit 1; \
 		for file in $$folder/*_gen.go; do \
-			{ printf '//go:build js\n\n'; grep -v -e '^//go:build' -e '// TOD[O]:' $$file; } | gofmt > $$file.new && mv $$file.new $$file || exit 1; \
+			{ printf '//go:build js\n\n'; grep -v -e '^//go:build' -e '// TOD[O]:' -e '^import "log"' -e '^var _ log.Logger' $$file; } | gofmt > $$file.new && mv $$file.new $$file || exit 1; \
 		done; \
 	done
 
