@@ -50,7 +50,7 @@ func matchesNative(t *testing.T, p *e2e.Page) scenario.Result {
 
 func TestChannelDemoGoesFrom72TracksTo20(t *testing.T) {
 	p := e2e.Open(t, "#channel", e2e.Still)
-	p.WaitText(channelReadout, "Tracks72")
+	p.WaitText(channelReadout, "Tracks\n72\n")
 	p.Press("End")
 	p.WaitText(channelCaption, "Routed in 20 tracks, 2 fewer than left-edge")
 	p.WaitText(channelReadout, "No shorts, every net connected")
@@ -155,7 +155,7 @@ func TestChannelTakesANetlistAndItsWiresTogether(t *testing.T) {
 
 func TestChannelKeepsALongNetlistInTheAddress(t *testing.T) {
 	p := e2e.Open(t, "#channel", e2e.Still)
-	p.WaitText(channelReadout, "Tracks72")
+	p.WaitText(channelReadout, "Tracks\n72\n")
 	before, pins := p.Fragment(), "1 1"+strings.Repeat(" 0", channel.MaxColumns-2)+"\n0 0"+strings.Repeat(" 0", channel.MaxColumns-2)
 	p.Drop(channelPicture, e2e.File{Name: "pins.txt", Data: []byte(pins)})
 	p.WaitFor(fmt.Sprintf("location.hash != %q", before))
@@ -167,13 +167,13 @@ func TestChannelKeepsALongNetlistInTheAddress(t *testing.T) {
 	p.Click("text=Add a column")
 	p.WaitText(channelCaption, "limit of 20,000 columns")
 	p.Run("history.back()")
-	p.WaitText(channelReadout, "Tracks72")
+	p.WaitText(channelReadout, "Tracks\n72\n")
 }
 
 func TestChannelWiresMoveByHand(t *testing.T) {
 	// At the start net 1 lies on track 3, net 2 on track 2 and net 3 on track 1.
 	p := e2e.Open(t, channelLink(route.Spec{Netlist: "1 1 2 0 0 3 3\n0 2 0 0 0 0 0", Doglegs: channel.Restricted}), e2e.Still)
-	p.WaitText(channelReadout, "Tracks3")
+	p.WaitText(channelReadout, "Tracks\n3\n")
 	p.Run(`find("` + channelPicture + `").focus()`)
 	p.Press("Enter")
 	p.Press("ArrowDown")
@@ -185,12 +185,12 @@ func TestChannelWiresMoveByHand(t *testing.T) {
 	from.X, from.Y = from.X+9+2.5*54, from.Y-27+32
 	p.Drag(from, e2e.Point{X: from.X, Y: from.Y - 64})
 	p.WaitText(channelCaption, "Allowed, and it saves a track")
-	p.WaitText(channelReadout, "Tracks2")
+	p.WaitText(channelReadout, "Tracks\n2\n")
 	if start := channelInAddress(t, p).Problem.Channel.Start; fmt.Sprint(start) != "[2 1 2]" {
 		t.Errorf("the link starts from %v", start)
 	}
 	p.Reload()
-	p.WaitText(channelReadout, "Tracks2")
+	p.WaitText(channelReadout, "Tracks\n2\n")
 	p.Press("End")
 	matchesNative(t, p)
 }
