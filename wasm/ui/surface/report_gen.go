@@ -46,10 +46,7 @@ func (c *Report) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgin.BuildEnv.WireComponent(vgcomp)
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Chart = c.chart
-				vgcomp.Title = "Step sizes"
-				vgcomp.Hint = "The run goes leftward."
-				vgcomp.Account = "Each variable's step shrinks as the temperature falls."
+				vgcomp.Content = &chart.Content{Title: "Step sizes", Hint: "The run goes leftward.", Account: "Each variable’s step shrinks as the temperature falls.", Chart: c.chart}
 				vgout.Components = append(vgout.Components, vgcomp)
 				vgn = &vugu.VGNode{Component: vgcomp}
 				vgparent.AppendChild(vgn)

@@ -76,9 +76,7 @@ func (c *Tuning) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgin.BuildEnv.WireComponent(vgcomp)
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Account = c.account()
-				vgcomp.Chart = c.chart()
-				vgcomp.Title = "Shortest step against temperature"
+				vgcomp.Content = &chart.Content{Title: "Shortest step against temperature", Account: c.account(), Chart: c.chart()}
 				vgout.Components = append(vgout.Components, vgcomp)
 				vgn = &vugu.VGNode{Component: vgcomp}
 				vgparent.AppendChild(vgn)
