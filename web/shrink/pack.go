@@ -23,13 +23,14 @@ const (
 	tableStream
 	localStream
 	labelStream
+	pairStream // what abbreviate did to the main stream
 	streamCount
 )
 
 // The commands in the main stream. Go's code is full of numbers that never repeat, but that follow from the
 // function's number, the depth of nesting or the last such number. The commands work them out again.
 const (
-	cmdLiteral = 0xf0 + iota // copy the next byte, which would otherwise be a command
+	cmdLiteral = 0xf0 + iota // copy the next byte, with its top bit set
 	cmdOpen                  // a block begins: copy the next byte
 	cmdClose                 // it ends
 	cmdOuter                 // the label of one of the outermost blocks, numbered by the next byte
@@ -65,8 +66,9 @@ func Pack(wasm []byte) ([]byte, error) {
 	p.streams[beforeStream] = appendUnsigned(appendUnsigned(before, len(all[code].body)), p.id-firstFunction)
 	p.streams[afterStream] = appendSections(nil, all[code+1:]...)
 
-	size := len(appendSections([]byte(magic), all...))
-	packed := appendSections([]byte(magic), section{body: appendUnsigned([]byte{0}, size)}) // each has an empty name
+	sizes := appendUnsigned(appendUnsigned([]byte{0}, len(appendSections([]byte(magic), all...))), len(p.streams[mainStream]))
+	p.streams[pairStream], p.streams[mainStream] = abbreviate(p.streams[mainStream])
+	packed := appendSections([]byte(magic), section{body: sizes}) // each starts with its name, which is empty
 	for _, stream := range p.streams {
 		packed = appendSections(packed, section{body: append([]byte{0}, stream...)})
 	}
@@ -166,9 +168,10 @@ func (p *packer) put(data ...byte) {
 
 func (p *packer) literal(code []byte) {
 	for _, b := range code {
-		if b >= cmdLiteral {
-			p.put(cmdLiteral)
+		if b >= firstPair {
+			p.put(cmdLiteral, b&0x7f)
+		} else {
+			p.put(b)
 		}
-		p.put(b)
 	}
 }

@@ -1,4 +1,4 @@
-// unpack restores the module that shrink.Pack rearranged. pack.go names the streams and commands.
+// unpack restores the module that shrink.Pack rearranged. pack.go names the streams and commands, and pairs.go the pairs.
 function unpack(packed) {
   const unsigned = (stream) => {
     let value = 0;
@@ -19,9 +19,17 @@ function unpack(packed) {
     const size = unsigned(file);
     streams.push({ at: file.at + 1, end: (file.at += size) });
   }
-  const [total, before, after, main, offsets, calls, addresses, resumes, jumps, tables, locals, labels] = streams;
+  const [sizes, before, after, short, offsets, calls, addresses, resumes, jumps, tables, locals, labels, pairs] = streams;
+  const length = unsigned(sizes), main = new Uint8Array(unsigned(sizes));
 
-  const length = unsigned(total), room = 5; // a function is written this far ahead, until its size is known
+  const phrases = Array.from({ length: 256 }, (_, byte) => [byte]);
+  for (let code = 0xb0; pairs.at < pairs.end; code++) phrases[code] = [...phrases[packed[pairs.at++]], ...phrases[packed[pairs.at++]]];
+  for (let from = short.at, to = 0; to < main.length; from++) {
+    const phrase = phrases[packed[from]];
+    for (let i = 0; i < phrase.length; i++) main[to++] = phrase[i];
+  }
+
+  const room = 5; // a function is written this far ahead, until its size is known
   const out = new Uint8Array(length + room);
   let end = 0;
   const put = (value, limit) => {
@@ -38,21 +46,22 @@ function unpack(packed) {
     end += stream.end - stream.at;
   };
 
-  function body(id) {
-    let at = main.at, depth = 0, resume = 0, offset = 0;
+  // body writes one function, and returns where the next starts in the main stream.
+  function body(id, at) {
+    let depth = 0, resume = 0, offset = 0;
     const nextOffset = () => {
       const code = signed(offsets);
       return (offset += code & 1 ? code >> 1 : code * 4);
     };
     for (;;) {
       let to = end, byte;
-      while ((byte = packed[at++]) < 0xf0) out[to++] = byte;
+      while ((byte = main[at++]) < 0xf0) out[to++] = byte;
       end = to;
       switch (byte) {
-        case 0xf1: depth++; // and on
-        case 0xf0: out[end++] = packed[at++]; break;
+        case 0xf0: out[end++] = main[at++] | 0x80; break;
+        case 0xf1: depth++; out[end++] = main[at++]; break;
         case 0xf2: depth--; out[end++] = 0x0b; break;
-        case 0xf3: putUnsigned(depth - packed[at++]); break;
+        case 0xf3: putUnsigned(depth - main[at++]); break;
         case 0xf4: out[end++] = 0x42; putSigned((id << 16) | (resume += signed(resumes))); break;
         case 0xf5: out[end++] = 0x41; putSigned(resume + signed(jumps)); out[end++] = 0x21; out[end++] = 0; break;
         case 0xf6: {
@@ -68,16 +77,16 @@ function unpack(packed) {
         case 0xfa: out[end++] = 0x10; copyNumber(calls); break;
         case 0xfb: out[end++] = 0x42; copyNumber(addresses); break;
         case 0xfc: case 0xfd: case 0xfe: out[end++] = 0x20 + byte - 0xfc; copyNumber(locals); break;
-        default: main.at = at; return;
+        default: return at;
       }
     }
   }
 
   copyAll(before);
-  for (let id = 4096; main.at < main.end; id++) {
+  for (let id = 4096, at = 0; at < main.length; id++) {
     const start = end;
     end += room;
-    body(id);
+    at = body(id, at);
     const size = end - start - room;
     end = start;
     putUnsigned(size);
