@@ -35,6 +35,6 @@ func TestTourGetsAWholeScreenFromItsDeclaration(t *testing.T) {
 	checkUpright(t, p, "on a small phone")
 
 	p.Click("text=Try it on 200 seeds")
-	p.WaitText(".lab-problem select", "Travelling salesman, as you set it")
+	p.WaitText(".lab-problem", "Travelling salesman, as you set it")
 	p.Wait("text=Watch the leader")
 }

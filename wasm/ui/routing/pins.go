@@ -112,6 +112,6 @@ func (c *PinEditor) edit(change func(*channel.Channel)) error {
 
 // done closes the bar, and hands the keyboard back to the picture.
 func (c *PinEditor) done() {
-	c.pin = nil
+	c.pin, c.note = nil, ""
 	c.stage.Focus()
 }

@@ -131,7 +131,7 @@ func (s *Screen) follow() {
 	if s.finished {
 		s.scene = channel.Scene{Phase: s.scene.Phase, Present: *s.scene.Best, Best: s.scene.Best}
 	}
-	if p.Frame.Iterations > 0 {
+	if p.Frame.Iterations > 0 && s.pin == nil { // a note about a pin outlasts the frames
 		s.hand, s.note = hand{}, ""
 	}
 }
