@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/memory"
 	"github.com/chromedp/cdproto/runtime"
 
+	"github.com/kiln/kiln/core/link"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/web/e2e"
 )
@@ -47,7 +49,7 @@ func leaks(t e2e.T) {
 		for _, round := range rounds {
 			all = append(all, figure.of(round))
 		}
-		// Whatever exceeds the least of a quarter's rounds was garbage that Go had yet to collect.
+		// Rounds differ, as in their lessons, so a quarter of them is judged by its least.
 		quarter := len(all) / 4
 		halfway, last := slices.Min(all[quarter:2*quarter]), slices.Min(all[3*quarter:])
 		report(figure.what+" after "+(duration/2).String(), halfway, figure.unit, none)
@@ -55,9 +57,23 @@ func leaks(t e2e.T) {
 	}
 }
 
+// ballast is a link that unpacks to a megabyte, and is then refused.
+var ballast = link.Pack("run", make([]byte, link.MaxDocument+1))
+
+// held measures the tab without its garbage. Go cannot be told to collect, so it is given ballast until it
+// lets go of some values.
 func held(p *e2e.Page) holdings {
+	var h holdings
+	for i, drops := 0, 0; drops < 2 && i < 100; i++ {
+		p.Go(ballast.With("n", strconv.Itoa(i)).String())
+		p.Wait(".trouble")
+		before := h.Values
+		if h = e2e.Eval[holdings](p, "held()"); h.Values < before {
+			drops++
+		}
+	}
 	e2e.Call(p, heapprofiler.CollectGarbage, struct{}{})
-	h, counters := e2e.Eval[holdings](p, "held()"), e2e.Call(p, memory.GetDOMCounters, struct{}{})
+	counters := e2e.Call(p, memory.GetDOMCounters, struct{}{})
 	h.Nodes, h.Listeners = float64(counters.Nodes), float64(counters.JsEventListeners)
 	h.Heap = e2e.Call(p, runtime.GetHeapUsage, struct{}{}).UsedSize / (1 << 20)
 	return h
