@@ -56,7 +56,6 @@ type Playground struct {
 
 	options   Options
 	screen    Screen
-	key       string // of the problem
 	shown     *player.Frame
 	rendered  playerState
 	edited    time.Time
@@ -167,10 +166,8 @@ func (c *Playground) start(s scenario.Scenario) {
 }
 
 func (c *Playground) load(s scenario.Scenario) {
-	if c.screen == nil || s.Problem != c.Scenario.Problem {
-		if key := s.Problem.Key(); c.screen == nil || key != c.key {
-			c.key, c.Player.Ghost, c.ranges = key, nil, map[string]param.Range{}
-		}
+	if c.screen == nil || s.Problem != c.Scenario.Problem && s.Problem.Key() != c.Scenario.Problem.Key() {
+		c.Player.Ghost, c.ranges = nil, map[string]param.Range{}
 	}
 	if c.screen == nil || s.Problem.Kind() != c.Scenario.Problem.Kind() {
 		c.Player.Clear()
