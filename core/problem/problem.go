@@ -14,8 +14,9 @@ import (
 type Kind struct {
 	param.Table
 	Score Score
-	// Demo holds the settings of the geometric schedule that its screen opens on. It may be nil.
-	Demo param.Values
+	// Cooling holds the geometric schedule's settings that suit it, for auto and for its screen. If it is nil,
+	// they are worked out from a random walk.
+	Cooling param.Values
 	// Steps is the length of a run when no budget is given.
 	Steps func(values param.Values) int
 	// New returns the problem in the state from which the run with that seed starts.

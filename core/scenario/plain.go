@@ -26,7 +26,7 @@ func plain(declared problem.Kind) kind {
 	return kind{
 		Table: declared.Table, score: declared.Score,
 		methods: []param.Table{{
-			Name: Auto, Label: "Automatic", Help: "Measures the problem's scale, and cools geometrically from there.",
+			Name: Auto, Label: "Automatic", Help: "Cools geometrically, between temperatures that suit the problem.",
 		}},
 		read: func(data []byte) (Problem, error) {
 			var fields map[string]json.RawMessage
@@ -82,7 +82,7 @@ func (d *plainDefinition) start(l *launch) (anneal.Run, error) {
 	if l.rules.Budget() == 0 {
 		l.rules.Iterations = d.steps()
 	}
-	return schedule.Start(state, schedule.Geometric.With(nil), l.rules, l.settings.Seed)
+	return schedule.Start(state, schedule.Geometric.With(d.Cooling), l.rules, l.settings.Seed)
 }
 
 func stateOf(run anneal.Run) problem.Problem {

@@ -24,9 +24,9 @@ var Kind = problem.Kind{
 			},
 		},
 	},
-	Score: problem.Score{Name: "length"},
-	Demo:  param.Values{"t0": {Spacing}, "t1": {Spacing / 20.0}},
-	Steps: func(values param.Values) int { return 25 * values.Int("cities") * values.Int("cities") },
+	Score:   problem.Score{Name: "length"},
+	Cooling: param.Values{"t0": {Spacing}, "t1": {Spacing / 20.0}},
+	Steps:   func(values param.Values) int { return 25 * values.Int("cities") * values.Int("cities") },
 	New: func(values param.Values, seed int64) problem.Problem {
 		return New(Scatter(values.Int("cities"), int64(values.Number("map"))), seed)
 	},

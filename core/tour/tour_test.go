@@ -114,7 +114,7 @@ func TestTheSceneAgreesWithTheValue(t *testing.T) {
 
 func TestGoldenTours(t *testing.T) {
 	for document, want := range map[string]string{
-		`{"problem": {"kind": "tour"}}`: "ceeee03d6ab8",
+		`{"problem": {"kind": "tour"}}`: "5956dd43b160",
 		`{"seed": 5, "problem": {"kind": "tour", "cities": 25, "map": 7}, "method": {"kind": "lam"}}`: "53c08dd2f0fe",
 	} {
 		if got := solve(t, document).Fingerprint; got != want {

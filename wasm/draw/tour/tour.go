@@ -24,6 +24,7 @@ func Paint(c draw.Canvas, frame *player.Frame) {
 	} else {
 		m.paintRoads(scene.Present)
 		m.paintMove(scene, frame.Last.Accepted)
+		c.Text("Long roads are thin and warm", draw.Pt(14, c.Bounds().Height-18), draw.Font{Color: theme.Muted, Size: 12})
 	}
 	var dots draw.Path
 	for _, city := range scene.Present {

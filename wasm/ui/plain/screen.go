@@ -45,7 +45,7 @@ func (c *Screen) Name() string { return c.kind.Name }
 // Demo implements play.Screen.
 func (c *Screen) Demo() scenario.Scenario {
 	s := scenario.Of(scenario.Problem{Plain: &scenario.PlainSpec{Kind: c.kind.Name}})
-	s.Method = scenario.Method{Kind: schedule.Geometric.Name, Values: c.kind.Demo}
+	s.Method = scenario.Method{Kind: schedule.Geometric.Name, Values: c.kind.Cooling}
 	return s
 }
 
