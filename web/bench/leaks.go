@@ -49,7 +49,7 @@ func leaks(t e2e.T) {
 		for _, round := range rounds {
 			all = append(all, figure.of(round))
 		}
-		// Rounds differ, as in their lessons, so a quarter of them is judged by its least.
+		// The figures rise until the Lab forgets its earlier studies, every 17 rounds, so a quarter is judged by its least.
 		quarter := len(all) / 4
 		halfway, last := slices.Min(all[quarter:2*quarter]), slices.Min(all[3*quarter:])
 		report(figure.what+" after "+(duration/2).String(), halfway, figure.unit, none)
