@@ -17,6 +17,10 @@ import (
 	"github.com/kiln/kiln/web/e2e"
 )
 
+// labCycle is the number of rounds after which the Lab forgets its earlier studies. Some figures rise until then,
+// so a quarter of the rounds is judged by its least, and only if it is at least this long.
+const labCycle = 17
+
 // leaks plays for two minutes, or as long as KILN_PLAY says, and compares what the tab holds halfway and at the end.
 func leaks(t e2e.T) {
 	duration, err := time.ParseDuration(os.Getenv("KILN_PLAY"))
@@ -35,25 +39,29 @@ func leaks(t e2e.T) {
 	report("rounds of every screen", float64(len(rounds)), "", none)
 	for _, figure := range []struct {
 		what, unit string
+		cycles     bool
 		of         func(holdings) float64
 	}{
-		{"the page's memory", "MB", func(h holdings) float64 { return h.Page }},
-		{"the largest worker's memory", "MB", func(h holdings) float64 { return h.Worker }},
-		{"JavaScript's heap", "MB", func(h holdings) float64 { return h.Heap }},
-		{"JavaScript values and callbacks that Go holds", "", func(h holdings) float64 { return h.Values }},
-		{"DOM nodes", "", func(h holdings) float64 { return h.Nodes }},
-		{"event listeners", "", func(h holdings) float64 { return h.Listeners }},
-		{"live workers", "", func(h holdings) float64 { return h.Workers }},
+		{"the page's memory", "MB", true, func(h holdings) float64 { return h.Page }},
+		{"the largest worker's memory", "MB", true, func(h holdings) float64 { return h.Worker }},
+		{"JavaScript's heap", "MB", false, func(h holdings) float64 { return h.Heap }},
+		{"JavaScript values and callbacks that Go holds", "", true, func(h holdings) float64 { return h.Values }},
+		{"DOM nodes", "", false, func(h holdings) float64 { return h.Nodes }},
+		{"event listeners", "", false, func(h holdings) float64 { return h.Listeners }},
+		{"live workers", "", false, func(h holdings) float64 { return h.Workers }},
 	} {
 		var all []float64
 		for _, round := range rounds {
 			all = append(all, figure.of(round))
 		}
-		// The figures rise until the Lab forgets its earlier studies, every 17 rounds, so a quarter is judged by its least.
 		quarter := len(all) / 4
 		halfway, last := slices.Min(all[quarter:2*quarter]), slices.Min(all[3*quarter:])
 		report(figure.what+" after "+(duration/2).String(), halfway, figure.unit, none)
-		report("and after as long again", last, figure.unit, atMost(text.Round(1.25*halfway, 3)))
+		goal := atMost(text.Round(1.25*halfway, 3))
+		if figure.cycles && quarter < labCycle {
+			goal = none
+		}
+		report("and after as long again", last, figure.unit, goal)
 	}
 }
 

@@ -71,13 +71,16 @@ func (c *Card) Init() {
 
 // mount does what ui.Picture does, but spares an unchanged chart its painting, which is most of a render.
 func (c *Card) mount(element vugujs.Value) {
-	if now := (look{c.Content, c.current, browser.Theme(), browser.Density()}); now != c.painted || !c.host.Equal(js.Value(element)) {
-		c.painted, c.host = now, js.Value(element)
+	if c.look() != c.painted || !c.host.Equal(js.Value(element)) {
+		c.host = js.Value(element)
 		c.stage.Mount(element)
 	}
 }
 
+func (c *Card) look() look { return look{c.Content, c.current, browser.Theme(), browser.Density()} }
+
 func (c *Card) paint(canvas draw.Canvas) {
+	c.painted = c.look()
 	if c.Chart == nil {
 		c.spots = nil
 		draw.Message(canvas, "Nothing measured yet")
