@@ -21,6 +21,17 @@ type Axis struct {
 	Values []float64 `json:"values,omitempty"`
 }
 
+// UnmarshalJSON refuses a null among the values, which the decoder would read as 0.
+func (a *Axis) UnmarshalJSON(data []byte) error {
+	var fields struct {
+		Path   string      `json:"path"`
+		Values param.Value `json:"values"`
+	}
+	err := text.ReadJSON(data, &fields)
+	*a = Axis{Path: fields.Path, Values: fields.Values}
+	return err
+}
+
 // Variable lists the settings of s that a study can vary.
 func Variable(s scenario.Scenario) []scenario.Setting {
 	return slices.DeleteFunc(s.Settings(), func(setting scenario.Setting) bool {

@@ -44,6 +44,7 @@ var refusals = map[string]string{
 	`{` + problem + `, "vary": [{"path": "method.t0"}]}`:                                           "a race varies nothing",
 	`{` + problem + `, "kind": "sweep", "vary": [{"path": "timeCost"}]}`:                           "choose from method.t0",
 	`{` + problem + `, "kind": "sweep", "vary": [{"path": "method.t0", "values": [2, 1]}]}`:        "must rise",
+	`{` + problem + `, "kind": "sweep", "vary": [{"path": "method.t0", "values": [null, 1]}]}`:     "values: must be a number",
 	`{` + problem + `, "kind": "sweep", "vary": [{"path": "method.decay", "values": [2]}]}`:        "method.decay: must be at most 1",
 	`{` + problem + `, "kind": "tune", "vary": [{"path": "method.t1"}, {"path": "method.decay"}]}`: "vary only one",
 	`{` + problem + `, "kind": "tune", "vary": [{"path": "method.t0"}, {"path": "method.t0"}]}`:    "vary only one",
