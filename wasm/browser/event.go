@@ -42,7 +42,8 @@ func handlerOf(v *vugu.VGNode, eventType string) func(vugu.DOMEvent) {
 
 func dispatch(event js.Value) {
 	eventType := event.Get("type").String()
-	if eventType == "click" {
+	// A render would put a menu or a slider back before its handler had read it, so those are left out.
+	if eventType == "click" || eventType == "change" && event.Get("target").Get("type").String() == "text" {
 		catchUp()
 	}
 	n := listening[event.Get("currentTarget").Get("kilnNode").Int()]
