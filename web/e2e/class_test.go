@@ -56,11 +56,22 @@ func classRows(t *testing.T, gradebook []byte) [][]string {
 	return rows[1:]
 }
 
+// classFixSeeds replaces the random id and secret of the open draft, so that its verdicts are the same every time.
+func classFixSeeds(p *e2e.Page) {
+	p.WaitFor(`location.hash.startsWith("#teach=")`)
+	p.Run(`const drafts = "kiln:class/1/draft/", key = drafts + location.hash.slice("#teach=".length), draft = JSON.parse(localStorage[key]);
+		draft.assignment.id = "week3", draft.secret = "seedsofweek3";
+		delete localStorage[key];
+		localStorage[drafts + "week3"] = JSON.stringify(draft)`)
+	p.Go("#teach=week3")
+}
+
 func TestClassWholeStory(t *testing.T) {
 	// The teacher adapts a lesson, adds a question, previews it and hands it out.
 	teacher := e2e.Open(t, "#teach")
 	teacher.Wait("button.tile")
 	teacher.Select("select", "Quench or anneal")
+	classFixSeeds(teacher)
 	teacher.Type(".editor .title", "Week 3 <b>")
 	teacher.Click(`.lock[data-key="method.t1"] button:nth-child(1)`)
 	teacher.Click("text=Next: Tasks")
