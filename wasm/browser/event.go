@@ -42,9 +42,8 @@ func handlerOf(v *vugu.VGNode, eventType string) func(vugu.DOMEvent) {
 
 func dispatch(event js.Value) {
 	eventType := event.Get("type").String()
-	// A render would put a menu or a slider back before its handler had read it, so those are left out.
-	if eventType == "click" || eventType == "change" && event.Get("target").Get("type").String() == "text" {
-		catchUp()
+	if (eventType == "click" || eventType == "change") && !catchUp(event) {
+		return
 	}
 	n := listening[event.Get("currentTarget").Get("kilnNode").Int()]
 	if n == nil || patching {
@@ -55,6 +54,29 @@ func dispatch(event js.Value) {
 		Refresh()
 		handle(domEvent{event: event})
 	}
+}
+
+// catchUp renders what has changed since the last render, so that an event cannot reach a control that is gone
+// or disabled. It keeps what the user did to a field, and reports whether the event still makes sense.
+func catchUp(event js.Value) bool {
+	if !loop.urgent && !loop.due || loop.depth > 1 {
+		return true
+	}
+	field := event.Get("target")
+	value, checked, choices := field.Get("value"), field.Get("checked"), field.Get("textContent").String()
+	render()
+	if !checked.Equal(field.Get("checked")) {
+		field.Set("checked", checked)
+	}
+	if event.Get("type").String() == "change" {
+		if field.Get("textContent").String() != choices {
+			return false // the element now serves as another menu
+		}
+		if !value.Equal(field.Get("value")) {
+			field.Set("value", value)
+		}
+	}
+	return !event.Get("currentTarget").Get("disabled").Truthy()
 }
 
 // domEvent reads an event's properties as they are asked for. Vugu's untyped summary and its locks are

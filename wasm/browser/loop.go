@@ -142,13 +142,6 @@ func render() {
 	loop.top.render(loop.env.RunBuild(loop.root))
 }
 
-// catchUp renders what an earlier event changed, so that the next one cannot reach a control that is gone.
-func catchUp() {
-	if loop.urgent && loop.depth == 1 {
-		render()
-	}
-}
-
 // Listen calls handle for each event of a type on target, and renders afterwards, until stop is called.
 func Listen(target js.Value, eventType string, handle func(event js.Value)) (stop func()) {
 	return listen(target, eventType, func(event js.Value) {

@@ -162,13 +162,15 @@ func TestLabChartsAreRepaintedWhenTheyChange(t *testing.T) {
 }
 
 func TestLabIgnoresAFieldThatAClickHasJustRemoved(t *testing.T) {
-	p := e2e.Open(t, labStudy(t, `{"kind": "sweep", "seeds": 10, "scenario": `+labScenario+`}`).Link().String())
-	waitForVerdict(t, p)
-	race := changeStudy(t, p, func() {
-		p.Run(`const field = find(".axis input"); find("text=Race").click(); field.dispatchEvent(new Event("change"))`)
-	})
-	if race.Study.Kind != study.Race || e2e.Eval[bool](p, `document.body.innerText.includes("internal error")`) {
-		t.Errorf("the page shows a %s, or an error", race.Study.Kind)
+	for _, field := range []string{".axis input", ".axes > .field:last-child select"} {
+		p := e2e.Open(t, labStudy(t, `{"kind": "sweep", "seeds": 10, "scenario": `+labScenario+`}`).Link().String())
+		waitForVerdict(t, p)
+		race := changeStudy(t, p, func() {
+			p.Run(`const field = find("` + field + `"); find("text=Race").click(); field.dispatchEvent(new Event("change"))`)
+		})
+		if race.Study.Kind != study.Race || e2e.Eval[bool](p, `document.body.innerText.includes("internal error")`) {
+			t.Errorf("%s: the page shows a %s, or an error", field, race.Study.Kind)
+		}
 	}
 }
 
