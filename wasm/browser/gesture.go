@@ -165,3 +165,11 @@ func PlainKey(event js.Value) string {
 	}
 	return event.Get("key").String()
 }
+
+// Shortcut is like PlainKey, but also returns "" for a key that belongs to a field, a menu or a dialog.
+func Shortcut(event js.Value) string {
+	if Focused("input:not([type=range], [type=radio], [type=checkbox]), textarea, select, dialog, dialog *") {
+		return ""
+	}
+	return PlainKey(event)
+}

@@ -29,7 +29,7 @@ var patching bool
 
 func (n *node) render(built *vugu.BuildResults) {
 	patching = true
-	n.patchChildren(built, flatten(nil, built, built.Out.Out[0]))
+	keepingFocus(func() { n.patchChildren(built, flatten(nil, built, built.Out.Out[0])) })
 	patching = false
 	for len(mounted) > 0 {
 		next := mounted[0]
@@ -38,7 +38,7 @@ func (n *node) render(built *vugu.BuildResults) {
 	}
 }
 
-// mounted holds the vg-js-create and vg-js-populate calls that wait for the render to end.
+// mounted holds the vg-js-create, vg-js-populate and Focus calls that wait for the render to end.
 var mounted []func()
 
 // flatten appends the nodes that v stands for, looking through components and templates.
@@ -135,8 +135,8 @@ func create(v *vugu.VGNode) *node {
 
 func remove(nodes []*node) {
 	for _, n := range nodes {
-		n.element.Call("remove")
 		n.forget()
+		n.element.Call("remove")
 	}
 }
 
@@ -144,6 +144,9 @@ func (n *node) forget() {
 	delete(listening, n.id)
 	for _, child := range n.children {
 		child.forget()
+	}
+	if n.shown.Data == "dialog" && n.shown.Type == vugu.ElementNode {
+		n.element.Call("close") // which gives the focus back
 	}
 }
 

@@ -20,8 +20,10 @@ func (c *Picture) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgn *vugu.VGNode
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "img"}}}
 	vgout.Out = append(vgout.Out, vgn) // root for output
+	vgn.AddAttrInterface("aria-description", c.Keys)
 	vgn.AddAttrInterface("aria-label", c.Label)
 	vgn.AddAttrInterface("class", c.class())
+	vgn.AddAttrInterface("data-keys", c.Keys)
 	vgn.AddAttrInterface("tabindex", c.tabIndex())
 	vgn.JSPopulateHandler = vugu.JSValueFunc(func(value js.Value) { c.Stage.Mount(value) })
 	return vgout

@@ -26,10 +26,12 @@ type Page interface {
 type Picture struct {
 	Stage *browser.Stage
 	Label string
+	// Keys says what its keys do, and is shown while it has the focus. Tab passes over a picture with none.
+	Keys string
 }
 
 func (c *Picture) tabIndex() string {
-	if c.Stage.Key == nil && c.Stage.Zoom == nil {
+	if c.Keys == "" {
 		return "-1"
 	}
 	return "0"
@@ -54,6 +56,13 @@ type Select struct {
 	Value    string
 	Disabled bool
 	Set      func(value string)
+}
+
+// keyDown unfolds a menu that shows a prompt, since its entries are commands.
+func (c *Select) keyDown(event vugu.DOMEvent) {
+	if c.Value == "" {
+		browser.UnfoldMenu(event)
+	}
 }
 
 // Tabs is a row of buttons of which one is on.

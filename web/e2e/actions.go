@@ -164,10 +164,16 @@ func (p *Page) Drop(target string, files ...File) {
 // Choose clicks the target, and picks files in the chooser that it opens.
 func (p *Page) Choose(target string, files ...File) {
 	p.t.Helper()
-	Call(p, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
 	at := p.At(target, 0.5, 0.5)
+	p.ChooseBy(chromedp.MouseClickXY(at.X, at.Y), files...)
+}
+
+// ChooseBy picks files in the chooser that an action opens.
+func (p *Page) ChooseBy(action chromedp.Action[chromedp.Void], files ...File) {
+	p.t.Helper()
+	Call(p, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
 	chooser, err := run(p, chromedp.WaitEvent(page.FileChooserOpened,
-		func(page.EventFileChooserOpened) bool { return true }, chromedp.MouseClickXY(at.X, at.Y)))
+		func(page.EventFileChooserOpened) bool { return true }, action))
 	must(p.t, err)
 	Call(p, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: p.write(files), BackendNodeID: chooser.BackendNodeID})
 	p.settle()
@@ -177,6 +183,12 @@ func (p *Page) Choose(target string, files ...File) {
 func (p *Page) Download(target string) File {
 	p.t.Helper()
 	p.Click(target)
+	return p.Saved()
+}
+
+// Saved waits for the page to save a file, and returns it.
+func (p *Page) Saved() File {
+	p.t.Helper()
 	var name string
 	p.until("a download", func() bool {
 		entries, _ := os.ReadDir(p.downloads) // an error is no download

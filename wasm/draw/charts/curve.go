@@ -12,6 +12,7 @@ type Curve struct {
 	Axis   draw.Axis
 	// The handles, as shares of the run and temperatures.
 	At, Temperatures []float64
+	Chosen           int // the handle to fill in, or -1
 	Hint             string
 }
 
@@ -35,6 +36,10 @@ func (k Curve) Paint(c draw.Canvas) {
 	overSteps.X.Max = float64(max(k.Length, 1))
 	c.Stroke(curve(overSteps, k.Trace, k.temperatures()), draw.Pen{Color: theme.Hot, Width: 1.8})
 	for i, share := range k.At {
-		draw.Dot(c, plot.At(share, max(k.Temperatures[i], k.Axis.Min)), 3, theme.Paper, theme.Hot)
+		if at := plot.At(share, max(k.Temperatures[i], k.Axis.Min)); i == k.Chosen {
+			draw.Dot(c, at, 5, theme.Ink, theme.Paper)
+		} else {
+			draw.Dot(c, at, 3, theme.Paper, theme.Hot)
+		}
 	}
 }

@@ -173,6 +173,7 @@ func (c *Editor) add(kind classroom.PartKind) {
 	}
 	c.master.Assignment.Parts = append(c.master.Assignment.Parts, part)
 	c.changed()
+	browser.Focus(inPart(len(c.master.Assignment.Parts)-1, "textarea"))
 }
 
 // suggestGoal starts a goal from the length of the playground's run and the best that is known or that it found.

@@ -4,10 +4,12 @@ package class
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/kiln/kiln/core/classroom"
 	"github.com/kiln/kiln/core/param"
 	"github.com/kiln/kiln/core/text"
+	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/ui"
 )
 
@@ -39,6 +41,17 @@ func (c *PartEditor) move(by int) {
 	parts := c.assignment().Parts
 	parts[c.Index], parts[c.Index+by] = parts[c.Index+by], parts[c.Index]
 	c.Editor.changed()
+	// The focus stays on the arrow or, at the end of the list, goes to the other one.
+	arrow := "h3 > button:enabled"
+	if by > 0 && c.Index+by < len(parts)-1 {
+		arrow = "h3 > button:nth-of-type(2)"
+	}
+	browser.Focus(inPart(c.Index+by, arrow))
+}
+
+// inPart narrows a selector to the editor of one part.
+func inPart(index int, selector string) string {
+	return ".edited:nth-of-type(" + strconv.Itoa(index+1) + ") " + selector
 }
 
 func (c *PartEditor) remove() {
@@ -52,6 +65,7 @@ func (c *PartEditor) remove() {
 func (c *PartEditor) addOption() {
 	c.part().Options = append(c.part().Options, "")
 	c.Editor.changed()
+	browser.Focus(inPart(c.Index, ":nth-last-child(1 of .offer) > [type=text]"))
 }
 
 func (c *PartEditor) removeOption(i int) {

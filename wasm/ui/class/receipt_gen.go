@@ -44,6 +44,7 @@ func (c *Receipt) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgparent.AppendChild(vgn)
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "input", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "text"}, vugu.VGAttribute{Namespace: "", Key: "autocomplete", Val: "off"}}}
 				vgparent.AppendChild(vgn)
+				vgn.AddAttrInterface("autofocus", c.owner.work.Name == "")
 				vgn.AddAttrInterface("maxlength", classroom.MaxName)
 				vgn.AddAttrInterface("value", c.owner.work.Name)
 				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{

@@ -47,6 +47,9 @@ type Training struct {
 	fileErr  error
 }
 
+// Settings is the agent's part of the Lab's column of settings.
+type Settings struct{ *Training }
+
 // Open takes the agent's settings, and any policy, from a link. Show must follow.
 func (c *Training) Open(f link.Fragment) (err error) {
 	course, runs := train.Course{Agent: f.Options["agent"], Values: param.Values{}}, int(train.Runs.Default)

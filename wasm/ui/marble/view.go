@@ -154,8 +154,7 @@ func (c *View) key(key string, _ bool) bool {
 
 func (c *View) account() string {
 	degrees := func(angle float64) string { return text.Count(int(angle)) + "°" }
-	account := "The function as a landscape, turned " + degrees(c.camera.Turn) + " and seen from " + degrees(c.camera.Tilt) +
-		" above. The arrow keys turn it, plus and minus zoom, and 0 puts it back."
+	account := "The function as a landscape, turned " + degrees(c.camera.Turn) + " and seen from " + degrees(c.camera.Tilt) + " above."
 	if walker := c.playground.Player.Frame.Walker(); walker != nil && len(walker.At) == len(c.problem.Variables) {
 		at := func(axis int) string {
 			return c.problem.Variables[c.axes[axis]].Name + " = " + text.Number(walker.At[c.axes[axis]])

@@ -3,6 +3,7 @@
 package play
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kiln/kiln/core/param"
@@ -20,13 +21,14 @@ const mostPoints = 24
 // A curve is the small chart of the schedule, which can be dragged into a shape of the user's own.
 type curve struct {
 	*Playground
-	stage browser.Stage
-	held  int       // the point being dragged, or -1
-	axis  draw.Axis // kept still during a drag
+	stage  browser.Stage
+	held   int       // the point being dragged, or -1
+	axis   draw.Axis // kept still during a drag
+	chosen int       // the point that the keys move, or -1
 }
 
 func (c *curve) init(playground *Playground) {
-	c.Playground, c.held = playground, -1
+	c.Playground, c.held, c.chosen = playground, -1, -1
 	c.stage.Paint = func(canvas draw.Canvas) {
 		if c.Player.Outcome != nil {
 			c.chart().Paint(canvas)
@@ -41,6 +43,7 @@ func (c *curve) init(playground *Playground) {
 	c.stage.Press = c.grab
 	c.stage.Drag = c.drag
 	c.stage.Release = c.release
+	c.stage.Key = c.key
 }
 
 func (c *curve) shown() bool {
@@ -54,7 +57,7 @@ func (c *curve) drawable() bool {
 }
 
 func (c *curve) chart() charts.Curve {
-	chart := charts.Curve{Trace: c.Player.Outcome.Trace, Length: c.Player.Outcome.Length()}
+	chart := charts.Curve{Trace: c.Player.Outcome.Trace, Length: c.Player.Outcome.Length(), Chosen: c.chosen}
 	if c.drawable() {
 		chart.At, chart.Temperatures = c.points()
 		chart.Hint = "drag to draw your own"
@@ -103,7 +106,7 @@ func (c *curve) grab(at draw.Point) {
 	if c.held < 0 && len(chart.At) > 0 && len(chart.At) < mostPoints {
 		share, temperature := c.valuesAt(at)
 		c.held, _ = slices.BinarySearch(chart.At, share)
-		c.draw(slices.Insert(slices.Clone(chart.At), c.held, share), slices.Insert(slices.Clone(chart.Temperatures), c.held, temperature))
+		c.insert(c.held, share, temperature)
 	}
 }
 
@@ -111,35 +114,89 @@ func (c *curve) valuesAt(at draw.Point) (share, temperature float64) {
 	bounds := c.stage.Bounds()
 	at.Y = min(max(at.Y, -bounds.Height), 2*bounds.Height)
 	share, temperature = charts.Curve{Axis: c.axis}.Plot(bounds).Values(at)
-	return float64(int(100*min(max(share, 0), 1)+0.5)) / 100, text.Round(min(max(temperature, 1e-300), 1e300), 2)
+	return tidyShare(share), tidyTemperature(temperature)
 }
 
+func tidyShare(share float64) float64 { return math.Round(100*min(max(share, 0), 1)) / 100 }
+
+func tidyTemperature(t float64) float64 { return text.Round(min(max(t, 1e-300), 1e300), 2) }
+
 func (c *curve) drag(_, to draw.Point) {
+	share, temperature := c.valuesAt(to)
+	c.move(c.held, share, temperature)
+}
+
+// move moves a point, if there is one of that index, no further than its neighbours.
+func (c *curve) move(i int, share, temperature float64) {
 	at, temperatures := c.points()
-	if c.held < 0 || c.held >= len(at) {
+	if i < 0 || i >= len(at) {
 		return
 	}
-	share, temperature := c.valuesAt(to)
 	last := len(at) - 1
-	if path := map[int]string{0: "method.t0", last: "method.t1"}[c.held]; path != "" && c.Scenario.Method.Kind == schedule.Geometric.Name {
+	if path := map[int]string{0: "method.t0", last: "method.t1"}[i]; path != "" && c.Scenario.Method.Kind == schedule.Geometric.Name {
 		if !c.Locked(path) { // the ends of a geometric schedule are its own settings
 			c.Edit(c.Scenario.With("method.t1", temperatures[last]).With(path, temperature))
 		}
 		return
 	}
 	at, temperatures = slices.Clone(at), slices.Clone(temperatures)
-	if temperatures[c.held] = temperature; c.held > 0 && c.held < last {
-		at[c.held] = min(max(share, at[c.held-1]), at[c.held+1])
+	if temperatures[i] = temperature; i > 0 && i < last {
+		at[i] = min(max(share, at[i-1]), at[i+1])
 	}
 	c.draw(at, temperatures)
 }
 
 func (c *curve) release(where draw.Point) {
-	at, temperatures := c.points()
-	if i := c.held; i > 0 && i < len(at)-1 && !c.stage.Bounds().Inset(-40, -40, -40, -40).Contains(where) {
-		c.draw(slices.Delete(slices.Clone(at), i, i+1), slices.Delete(slices.Clone(temperatures), i, i+1))
+	if !c.stage.Bounds().Inset(-40, -40, -40, -40).Contains(where) {
+		c.remove(c.held)
 	}
 	c.held = -1
+}
+
+func (c *curve) insert(i int, share, temperature float64) {
+	at, temperatures := c.points()
+	c.draw(slices.Insert(slices.Clone(at), i, share), slices.Insert(slices.Clone(temperatures), i, temperature))
+}
+
+// remove removes a point, unless it is one of the ends.
+func (c *curve) remove(i int) {
+	if at, temperatures := c.points(); i > 0 && i < len(at)-1 {
+		c.draw(slices.Delete(slices.Clone(at), i, i+1), slices.Delete(slices.Clone(temperatures), i, i+1))
+	}
+}
+
+func (c *curve) keys() string {
+	if !c.drawable() {
+		return ""
+	}
+	return "← → choose a point, or with Shift move it · ↑ ↓ hotter, colder · Enter adds one · Delete removes it"
+}
+
+func (c *curve) key(key string, shift bool) bool {
+	at, temperatures := c.points()
+	if !c.drawable() || len(at) < 2 {
+		return false
+	}
+	last := len(at) - 1
+	i := min(max(c.chosen, 0), last)
+	across := map[string]int{"ArrowLeft": -1, "ArrowRight": 1}[key]
+	switch factor := map[string]float64{"ArrowDown": 1 / 1.5, "ArrowUp": 1.5}[key]; {
+	case across != 0 && !shift:
+		i = min(max(c.chosen+across, 0), last)
+	case across != 0:
+		c.move(i, tidyShare(at[i]+0.05*float64(across)), temperatures[i])
+	case factor != 0:
+		c.move(i, at[i], tidyTemperature(factor*temperatures[i]))
+	case key == "Enter" && len(at) < mostPoints:
+		i = min(i+1, last)
+		c.insert(i, tidyShare((at[i-1]+at[i])/2), tidyTemperature(math.Sqrt(temperatures[i-1])*math.Sqrt(temperatures[i])))
+	case key == "Delete" || key == "Backspace":
+		c.remove(i)
+	default:
+		return false
+	}
+	c.chosen = i
+	return true
 }
 
 func (c *curve) draw(at, temperatures []float64) {

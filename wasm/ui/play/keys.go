@@ -8,16 +8,16 @@ import (
 	"github.com/kiln/kiln/wasm/browser"
 )
 
+// scrolling matches where Space, Home and End are needed to scroll text.
+const scrolling = `.side-panel, .side-panel *, [tabindex="0"]:not(.picture)`
+
 func (c *Playground) listenForKeys() {
 	browser.Listen(js.Global().Get("document"), "keydown", func(event js.Value) {
 		c.options.Loop = false
-		key, target := browser.PlainKey(event), event.Get("target")
-		within := func(selector string) bool {
-			return target.Get("closest").Truthy() && target.Call("closest", selector).Truthy()
-		}
-		switch {
-		case c.screen == nil || within("input:not([type=range]), textarea, select, dialog, .side-panel"):
-		case key == " " && within("button, a, summary"), len(key) > 1 && within("input"):
+		switch key := browser.Shortcut(event); {
+		case c.screen == nil:
+		case key == " " && browser.Focused("button, summary, input:not([type=range])"), len(key) > 1 && browser.Focused("input"):
+		case (key == " " || key == "Home" || key == "End") && browser.Focused(scrolling):
 		case c.press(key, event.Get("shiftKey").Bool()):
 			event.Call("preventDefault")
 		}

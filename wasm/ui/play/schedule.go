@@ -94,7 +94,7 @@ func (c *Schedule) handSliders() []*ui.Slider {
 	}}}
 }
 
-// pointSliders lets the keyboard reach the points of a drawn curve.
+// pointSliders gives exact values to the points of a drawn curve.
 func (c *Schedule) pointSliders() (sliders []*ui.Slider) {
 	if c.Scenario.Method.Kind != schedule.Drawn.Name || !c.Shown("method.temperatures") {
 		return nil

@@ -63,7 +63,20 @@ func (c *Picture) account() string {
 	if c.view() == graphView {
 		account += "Its constraint graph is shown. " + c.graphTitle(0) + ". "
 	}
-	return account + "Plus and minus zoom, and Shift with the arrows pans. Enter picks up a wire; left and right choose another, up and down try a track, and Enter drops it."
+	return strings.TrimSpace(account)
+}
+
+func (c *Picture) keys() string {
+	const looking = "+ − zoom · Shift with the arrows pans · 0 shows all"
+	switch {
+	case c.pin != nil:
+		return "Arrows choose a pin · Tab goes to its net · Esc is done"
+	case c.hand.holding:
+		return "← → another wire · ↑ ↓ try a track · Enter drops it · Esc lets go"
+	case c.movable():
+		return "Enter picks up a wire · " + looking
+	}
+	return looking
 }
 
 // faults lists the first faults of the user's wires.

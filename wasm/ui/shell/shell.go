@@ -55,6 +55,7 @@ type Shell struct {
 	pages      map[string]ui.Page
 	sections   []section
 	bar        vugu.Builder
+	keys       Keys
 
 	page  ui.Page // nil if the link did not open
 	err   error   // why not

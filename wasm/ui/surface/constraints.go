@@ -10,6 +10,7 @@ import (
 	"github.com/kiln/kiln/core/function"
 	"github.com/kiln/kiln/core/param"
 	"github.com/kiln/kiln/core/text"
+	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/ui/surface/draft"
 )
 
@@ -20,6 +21,7 @@ func (c *Editor) addConstraint() {
 	limit := text.RoundWithin(view[0]+0.6*(view[1]-view[0]), 100*(view[1]-view[0]))
 	added := function.ConstraintSpec{Formula: c.problem.Variables[axis].Name + " >= " + text.Exact(limit)}
 	c.change(func(s *function.Spec) { s.Constraints = append(s.Constraints, added) })
+	browser.Focus(".constraint:last-of-type > .formula")
 }
 
 func (c *Editor) removeConstraint(i int) {

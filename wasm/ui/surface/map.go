@@ -76,7 +76,7 @@ func (c *Map) press(at draw.Point) { c.dragging = c.onStart(at) }
 
 func (c *Map) drag(from, to draw.Point) {
 	if c.dragging {
-		c.moveStart(to)
+		c.setStart(c.startAt(to))
 		return
 	}
 	c.look(func(p draw.Point) draw.Point { return draw.Pt(p.X+from.X-to.X, p.Y+from.Y-to.Y) })
@@ -116,7 +116,8 @@ func (c *Map) look(move func(draw.Point) draw.Point) {
 	}
 }
 
-func (c *Map) moveStart(to draw.Point) {
+// startAt returns the start as it would be at a place in the picture.
+func (c *Map) startAt(to draw.Point) []float64 {
 	picture := c.picture()
 	plot, start := picture.Plot(c.stage.Bounds()), slices.Clone(picture.Start)
 	x, y := plot.Values(to)
@@ -124,6 +125,10 @@ func (c *Map) moveStart(to draw.Point) {
 		variable := picture.Axes[1-axis]
 		start[variable] = picture.Problem.Variables[variable].Nearest(text.RoundWithin(value, picture.Window[1-axis][1]-picture.Window[1-axis][0]))
 	}
+	return start
+}
+
+func (c *Map) setStart(start []float64) {
 	s := c.screen.Scenario
 	s.Problem = s.Problem.Edit()
 	s.Problem.Function.Start = start
@@ -135,17 +140,34 @@ func (c *Map) key(key string, shift bool) bool {
 	const stride = 16
 	way, known := map[string]draw.Point{"w": {Y: -stride}, "a": {X: -stride}, "s": {Y: stride}, "d": {X: stride}}[string(key[0]|0x20)+key[1:]]
 	switch picture := c.picture(); {
+	case key == "0":
+		c.screen.setWindow(nil)
+		return true
 	case known && shift:
 		c.look(func(p draw.Point) draw.Point { return draw.Pt(p.X+3*way.X, p.Y+3*way.Y) })
 	case known && picture.Draggable:
-		start := picture.Place(picture.Plot(c.stage.Bounds()), picture.Start)
-		c.moveStart(draw.Pt(start.X+way.X, start.Y+way.Y))
+		// A whole-number variable may need many strides to reach its next value.
+		at := picture.Place(picture.Plot(c.stage.Bounds()), picture.Start)
+		for strides := 1.0; strides < 100; strides++ {
+			if start := c.startAt(draw.Pt(at.X+strides*way.X, at.Y+strides*way.Y)); !slices.Equal(start, c.startAt(at)) {
+				c.setStart(start)
+				break
+			}
+		}
 	}
 	return known
 }
 
+func (c *Map) keys() string {
+	const looking = "+ − zoom · Shift with W A S D pans · 0 shows all"
+	if c.screen.Locked("problem.start") {
+		return looking
+	}
+	return "W A S D move the start · " + looking
+}
+
 func (c *Map) account() string {
-	account := "The function, dark where it is best. Plus and minus zoom; W, A, S and D move the start, or with shift the view."
+	account := "The function, dark where it is best."
 	if frame := c.screen.Player.Frame; frame != nil {
 		account += " " + frame.Scene.Account()
 	}

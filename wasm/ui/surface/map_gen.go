@@ -37,6 +37,7 @@ func (c *Map) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgin.BuildEnv.WireComponent(vgcomp)
 			}
 			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+			vgcomp.Keys = c.keys()
 			vgcomp.Label = c.account()
 			vgcomp.Stage = &c.stage
 			vgout.Components = append(vgout.Components, vgcomp)
