@@ -27,8 +27,8 @@ type typist struct {
 	t *testing.T
 }
 
-func newTypist(t *testing.T, fragment string, options ...e2e.Option) typist {
-	p := typist{e2e.Open(t, fragment, append(options, e2e.Still)...), t}
+func newTypist(t *testing.T, fragment string) typist {
+	p := typist{e2e.Open(t, fragment, e2e.Still), t}
 	p.Run(keyboardChecks)
 	return p
 }
