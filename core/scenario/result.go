@@ -26,14 +26,19 @@ type Result struct {
 
 // Result sums up a run that the plan started.
 func (p *Plan) Result(run anneal.Run) Result {
-	status := run.Status()
+	result := Totals(run.Status(), p.Sign(), p.Utility())
+	p.instance.report(run, &result)
+	return result
+}
+
+// Totals is the part of a result that follows from a run's status, for any kind of problem.
+func Totals(status anneal.Status, sign float64, utility anneal.Utility) Result {
 	result := Result{
 		Iterations: status.Iterations, Evaluations: status.Evaluations, Accepted: status.Accepted,
-		Stop: status.Stop, Utility: p.Utility().Net(status), Fingerprint: status.Fingerprint.String(),
+		Stop: status.Stop, Utility: utility.Net(status), Fingerprint: status.Fingerprint.String(),
 	}
 	if !math.IsInf(status.Best, 1) {
-		result.Best = new(p.Sign() * status.Best)
+		result.Best = new(sign * status.Best)
 	}
-	p.instance.report(run, &result)
 	return result
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/kiln/kiln/core/scenario"
-	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/core/work"
 )
 
@@ -24,14 +23,6 @@ type Notebook struct {
 
 	pages   map[pageKey]*page
 	studies int // begun so far
-}
-
-// A page holds the trials of one scenario.
-type page struct {
-	sample
-	trials []Trial
-	has    map[int64]bool
-	study  int // the latest to use it
 }
 
 // Findings are the outcome of a study.
@@ -56,15 +47,14 @@ type Round struct {
 	// Complete is false for a partial result.
 	Complete bool
 
-	trials [][]Trial
+	pages []page // one for each arm
 }
 
 // Trials returns those of one arm, in the order of their seeds and with the round's utility.
 func (r Round) Trials(arm int) []Trial {
 	trials := make([]Trial, r.Seeds)
-	for _, trial := range r.trials[arm] {
+	for _, trial := range r.pages[arm].trials(r.Yardstick) {
 		if i := uint64(trial.Seed - r.FirstSeed); i < uint64(r.Seeds) {
-			trial.Utility = r.Yardstick.Utility.Net(trial.Status)
 			trials[i] = trial
 		}
 	}
@@ -125,7 +115,7 @@ func (n *Notebook) play(ctx context.Context, findings Findings, round Round) (Fi
 	pages := n.open(findings.Study.Scenario.Problem, batch)
 	done, total := 0, len(round.Arms)*round.Seeds
 	batch.Skip = func(arm, seed int) bool {
-		has := pages[arm].has[batch.Seeds[seed]]
+		has := pages[arm].has[seed]
 		if has {
 			done++
 		}
@@ -137,8 +127,8 @@ func (n *Notebook) play(ctx context.Context, findings Findings, round Round) (Fi
 	}
 
 	due := time.Now()
-	err := batch.Run(ctx, n.Pool, func(arm, _ int, trial Trial) {
-		pages[arm].note(trial)
+	err := batch.Run(ctx, n.Pool, func(arm, seed int, trial Trial) {
+		pages[arm].note(seed, trial)
 		done++
 		n.Progress.Tell(done, total)
 		if began := time.Now(); n.Partial != nil && (done == total || !began.Before(due)) {
@@ -155,72 +145,11 @@ func (n *Notebook) play(ctx context.Context, findings Findings, round Round) (Fi
 	return soFar(Resamples)
 }
 
-// spareTrials bounds what a notebook keeps of the studies before its latest.
-const spareTrials = 10_000
-
-// tidy makes room for another study. The latest is kept whole, since the next is often that one again, unless
-// it has gathered more seeds than any study can use.
-func (n *Notebook) tidy() {
-	if n.pages == nil {
-		n.pages = map[pageKey]*page{}
-	}
-	spare := 0
-	for key, p := range n.pages {
-		if len(p.trials) == 0 || len(p.trials) > MaxSeeds {
-			delete(n.pages, key)
-		} else if p.study < n.studies {
-			spare += len(p.trials)
-		}
-	}
-	for key, p := range n.pages {
-		if p.study < n.studies && spare > spareTrials {
-			delete(n.pages, key)
-		}
-	}
-	n.studies++
-}
-
-// A pageKey is alike for scenarios that make the same runs.
-type pageKey struct {
-	problem, settings string
-	traced            bool
-	tracedFrom        int64
-}
-
-// open returns the page of each of a batch's scenarios, which differ from one problem in their settings alone.
-// The problem, which may be long, is written out only once.
-func (n *Notebook) open(problem scenario.Problem, batch Batch) (pages []*page) {
-	key := pageKey{problem: string(text.WriteJSON(problem)), traced: batch.Trace}
-	if batch.Trace {
-		key.tracedFrom = batch.Seeds[0]
-	}
-	for _, s := range batch.Scenarios {
-		settings := text.WriteJSON(s.Method)
-		for _, setting := range Variable(s) {
-			settings = fmt.Append(settings, s.Get(setting.Path))
-		}
-		if key.settings = string(fmt.Append(settings, s.Stop)); n.pages[key] == nil {
-			n.pages[key] = &page{has: map[int64]bool{}}
-		}
-		n.pages[key].study = n.studies
-		pages = append(pages, n.pages[key])
-	}
-	return pages
-}
-
-func (p *page) note(trial Trial) {
-	if !p.has[trial.Seed] { // two arms may be alike
-		p.add(trial)
-		trial.Trace = nil
-		p.trials, p.has[trial.Seed] = append(p.trials, trial), true
-	}
-}
-
 func (n *Notebook) report(ctx context.Context, round Round, pages []*page, resamples int) (_ Round, err error) {
 	q := inquiry{yardstick: round.Yardstick, first: round.FirstSeed, seeds: round.Seeds, race: round.Axes == nil, resamples: resamples}
 	for i, p := range pages {
 		q.labels, q.samples = append(q.labels, round.Arms[i].Label), append(q.samples, p.sample)
-		round.trials = append(round.trials, p.trials)
+		round.pages = append(round.pages, *p)
 	}
 	round.Report, err = writeReport.Do(ctx, n.Pool, q)
 	return round, err

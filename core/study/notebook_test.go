@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -64,6 +65,34 @@ func TestSummariesAgreeWithSingleRuns(t *testing.T) {
 		want := []float64{stat.Mean(best, nil), stat.Mean(utility, nil), stat.Mean(utility, nil), successes / 30, successes / 30}
 		if !cmp.Equal(got, want, cmp.Comparer(func(a, b float64) bool { return math.Abs(a-b) < 1e-9 })) {
 			t.Errorf("%s: got %v, want %v", arm.Label, got, want)
+		}
+	}
+}
+
+func TestANotebookGivesBackEachTrialWhole(t *testing.T) {
+	for _, document := range []string{
+		`{"problem": {"kind": "function", "name": "twopeaks"}, "method": {"kind": "lam"}, "stop": {"iterations": 300, "stall": 60}, "timeCost": 0.01}`,
+		`{"problem": {"kind": "function", "formula": "1/x"}}`,
+		`{"problem": {"kind": "function", "formula": "sqrt(-1 - x^2)"}, "stop": {"iterations": 50}}`,
+		`{"problem": {"kind": "channel", "name": "textbook"}}`,
+		`{"problem": {"kind": "tour", "cities": 8}}`,
+	} {
+		s, err := scenario.Read(document)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, answers := range []bool{true, false} {
+			want, _ := Trials(t.Context(), work.Goroutines(1), s, Seeds(1, 12), nil)
+			for i := 0; i < len(want) && !answers; i++ {
+				want[i].FunctionResult, want[i].ChannelResult, want[i].Solution = nil, nil, nil
+			}
+			findings, err := (&Notebook{Pool: work.Goroutines(2), Answers: answers}).Run(t.Context(), race(s, 12))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(want, findings.Last().Trials(0), cmpopts.EquateNaNs()); diff != "" {
+				t.Errorf("%s: %s", document, diff)
+			}
 		}
 	}
 }

@@ -35,7 +35,9 @@ func (f Findings) TrialTable() [][]string { return slices.Collect(f.TrialRows) }
 
 // TrialRows yields the rows of TrialTable one by one, since there may be very many.
 func (f Findings) TrialRows(yield func([]string) bool) {
-	more := yield(append(f.heading(), "seed", "best", "utility", "iterations", "evaluations", "accepted", "stop", "fingerprint"))
+	if !yield(append(f.heading(), "seed", "best", "utility", "iterations", "evaluations", "accepted", "stop", "fingerprint")) {
+		return
+	}
 	for i, round := range f.Rounds {
 		for arm := range round.Arms {
 			place := slices.Clip(f.place(i, arm))
@@ -44,8 +46,10 @@ func (f Findings) TrialRows(yield func([]string) bool) {
 				if t.Best != nil {
 					best = text.Exact(*t.Best)
 				}
-				more = more && yield(append(place, strconv.FormatInt(t.Seed, 10), best, text.Exact(t.Utility),
-					strconv.Itoa(t.Iterations), strconv.Itoa(t.Evaluations), strconv.Itoa(t.Accepted), string(t.Stop), t.Fingerprint))
+				if !yield(append(place, strconv.FormatInt(t.Seed, 10), best, text.Exact(t.Utility),
+					strconv.Itoa(t.Iterations), strconv.Itoa(t.Evaluations), strconv.Itoa(t.Accepted), string(t.Stop), t.Fingerprint)) {
+					return
+				}
 			}
 		}
 	}

@@ -1,8 +1,12 @@
 package text
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
+	"io"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,18 +35,28 @@ func Slug(words string) string {
 
 // CSV writes rows so that a spreadsheet opens them as meant: UTF-8 is marked, and no text turns into a formula.
 func CSV(rows [][]string) []byte {
-	out := bytes.NewBufferString("\ufeff")
+	var out bytes.Buffer
+	_ = WriteCSV(&out, slices.Values(rows)) // a buffer cannot fail
+	return out.Bytes()
+}
+
+// WriteCSV is CSV for more rows than should be held at once.
+func WriteCSV(to io.Writer, rows iter.Seq[[]string]) error {
+	out := bufio.NewWriterSize(to, 64<<10)
+	_, _ = out.WriteString("\ufeff") // a failure shows in the flush
 	writer := csv.NewWriter(out)
 	writer.UseCRLF = true
-	for _, row := range rows {
+	for row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			cells[i] = inert(cell)
 		}
-		_ = writer.Write(cells) // a buffer cannot fail
+		if err := writer.Write(cells); err != nil {
+			return err
+		}
 	}
 	writer.Flush()
-	return out.Bytes()
+	return out.Flush()
 }
 
 func inert(cell string) string {

@@ -75,10 +75,30 @@ func read(handles js.Value) (files []File, err error) {
 }
 
 // Download saves data as a file.
-func Download(name string, data []byte) {
+func Download(name string, data []byte) { save(name, []any{bytesOf(data)}) }
+
+// A LongFile gathers a download outside Go's memory, which never shrinks. Each write lets the page go on for
+// a moment, so only a goroutine may use it.
+type LongFile struct{ parts []any }
+
+// Write implements io.Writer, and never fails.
+func (f *LongFile) Write(data []byte) (int, error) {
+	f.parts = append(f.parts, window.Get("Blob").New([]any{bytesOf(data)}))
+	time.Sleep(4 * time.Millisecond)
+	return len(data), nil
+}
+
+// Download saves what was written.
+func (f *LongFile) Download(name string) { save(name, f.parts) }
+
+func bytesOf(data []byte) js.Value {
 	array := window.Get("Uint8Array").New(len(data))
 	js.CopyBytesToJS(array, data)
-	blob := window.Get("Blob").New([]any{array}, map[string]any{"type": "application/octet-stream"})
+	return array
+}
+
+func save(name string, parts []any) {
+	blob := window.Get("Blob").New(parts, map[string]any{"type": "application/octet-stream"})
 	url := window.Get("URL").Call("createObjectURL", blob)
 	anchor := document.Call("createElement", "a")
 	anchor.Set("href", url)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -39,7 +40,7 @@ func (a netlistArgument) read() (scenario.Scenario, *channel.Channel, error) {
 
 func (a netlistArgument) scenario() (scenario.Scenario, error) {
 	supplied, err := readInput(a.Netlist)
-	spec := route.Spec{Netlist: supplied + "\n"} // never empty, so that it is the reader that refuses an empty file
+	spec := route.Spec{Netlist: cmp.Or(supplied, "\n")} // never empty, so that it is the reader that refuses an empty file
 	switch _, builtIn := channel.Named(a.Netlist); {
 	case err != nil && builtIn:
 		spec = route.Spec{Name: a.Netlist}
@@ -48,7 +49,7 @@ func (a netlistArgument) scenario() (scenario.Scenario, error) {
 	case strings.Contains(supplied, `"problem"`) || strings.Contains(supplied, "#"+scenario.Page+"="):
 		s, err := scenario.Read(supplied)
 		if err == nil && s.Problem.Channel == nil {
-			err = errors.New("this scenario is about a function, not a channel")
+			err = errors.New("this scenario is not about a channel")
 		}
 		return s, err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/kiln/kiln/core/scenario"
@@ -57,7 +58,7 @@ func (o studyOptions) run(ctx context.Context, s study.Study, runs bool) error {
 	case o.CSV:
 		return printResult(text.CSV(findings.SummaryTable()))
 	case o.TrialsCSV:
-		return printResult(text.CSV(findings.TrialTable()))
+		return text.WriteCSV(os.Stdout, findings.TrialRows)
 	}
 	return printResult(findingsText(findings))
 }

@@ -5,7 +5,6 @@ package lab
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/vugu/vugu"
 
@@ -55,16 +54,8 @@ func (c *Lab) openDocument(document string) error {
 	return err
 }
 
-// saveTrials writes the table of trials in pieces, and lets the page go on between them.
 func saveTrials(findings study.Findings) {
-	file := text.CSV(nil)
-	mark := len(file)
-	var piece [][]string
-	for row := range findings.TrialRows {
-		if piece = append(piece, row); len(piece) == 500 {
-			file, piece = append(file, text.CSV(piece)[mark:]...), nil
-			time.Sleep(4 * time.Millisecond)
-		}
-	}
-	browser.Download("kiln-trials.csv", append(file, text.CSV(piece)[mark:]...))
+	var file browser.LongFile
+	_ = text.WriteCSV(&file, findings.TrialRows)
+	file.Download("kiln-trials.csv")
 }
