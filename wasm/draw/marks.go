@@ -20,7 +20,7 @@ func (t *Tags) Add(c Canvas, label string, beside Point) {
 	const gap, height = 9, 20
 	font := Font{Color: c.Theme().Ink, Size: 11.5, Align: Centre}
 	width := font.Width(label) + 12
-	for _, corner := range []Point{{gap, -gap - height}, {gap, gap}, {-gap - width, -gap - height}, {-gap - width, gap}} {
+	for _, corner := range []Point{{gap, -gap - height}, {gap, gap}, {-gap - width, -gap - height}, {-gap - width, gap}, {-gap - width, gap + height/2}} {
 		box := Rect{beside.X + corner.X, beside.Y + corner.Y, width, height}
 		if t.free(box) && c.Bounds().Contains(Pt(box.X, box.Y)) && c.Bounds().Contains(Pt(box.Right(), box.Bottom())) {
 			t.Avoid(box)

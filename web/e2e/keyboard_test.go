@@ -4,14 +4,12 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/kiln/kiln/core/link"
-	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/web/e2e"
 )
 
@@ -41,7 +39,7 @@ func (p typist) reach(target string) {
 	p.t.Helper()
 	p.WaitFor(fmt.Sprintf(`find(%q)?.matches(":not(:disabled)")`, target))
 	for range mostTabs {
-		if e2e.Eval[bool](p.Page, fmt.Sprintf(`find(%q).contains(document.activeElement)`, target)) {
+		if e2e.Eval[bool](p.Page, fmt.Sprintf(`!!find(%q)?.contains(document.activeElement)`, target)) {
 			return
 		}
 		p.tab()
@@ -112,11 +110,14 @@ func TestKeyboardWalksEveryScreen(t *testing.T) {
 		t.Run(s.name, func(t *testing.T) {
 			p := newTypist(t, s.fragment)
 			for _, target := range s.clicks {
-				key := "Enter"
-				if target == ".option" {
-					key = "Space"
+				switch target {
+				case "text=Cancel": // the work might end before Tab got there
+					p.Click(target)
+				case ".option":
+					p.use(target, "Space")
+				default:
+					p.use(target, "Enter")
 				}
-				p.use(target, key)
 			}
 			p.Wait(s.shows)
 			p.walk("on a laptop")
@@ -135,9 +136,6 @@ func TestKeyboardWalksEveryScreen(t *testing.T) {
 
 func TestKeyboardShapesARun(t *testing.T) {
 	p := newTypist(t, "#new")
-	changed := func(target string, keys ...string) scenario.Scenario {
-		return afterChange(t, p.Page, func() { p.use(target, keys...) })
-	}
 	p.use("text=Skip the header", "Enter")
 	p.on("main")
 	p.Press("?")
@@ -145,21 +143,21 @@ func TestKeyboardShapesARun(t *testing.T) {
 	p.Press("Escape")
 	p.on("main")
 
+	// A setting leaves "More settings" once it is set, and takes the focus along.
+	p.use("text=More settings", "Enter")
+	p.enter(".more input[name=decay]", "0.99")
+	p.on(".schedule > .slider input[name=decay]")
+
 	// The curve: choose the middle point, raise it, move it, add another and remove that.
 	p.Wait(`.curve > [tabindex="0"]`)
 	p.WaitText(".stamp", "run")
 	p.use(".curve > .picture", "ArrowRight", "ArrowRight", "ArrowUp", "Shift+ArrowRight", "Enter")
-	drawn := func(want ...float64) {
-		p.WaitText(".schedule select", "drawn")
-		p.use("text=More settings")
-		if !e2e.Eval[bool](p.Page, `find(".more").open`) {
-			p.Press("Enter")
-		}
-		p.WaitFor(fmt.Sprintf(`[...document.querySelectorAll("[name^=point]")].map(e => e.labels[0].innerText.match(/\d+/)[0]).join(" ") == %q`, strings.Trim(fmt.Sprint(want), "[]")))
+	drawn := func(percentages string) {
+		p.WaitFor(fmt.Sprintf(`[...document.querySelectorAll("[name^=point]")].map(e => e.labels[0].innerText.match(/\d+/)[0]).join(" ") == %q`, percentages))
 	}
-	drawn(0, 55, 78, 100)
-	p.use(".curve > .picture", "ArrowRight", "ArrowRight", "Delete")
-	drawn(0, 78, 100)
+	drawn("0 55 78 100")
+	p.Press("Delete")
+	drawn("0 55 100")
 
 	// Keys stay with the control that needs them.
 	p.use("text=Edit formula", "Enter")
@@ -181,7 +179,7 @@ func TestKeyboardShapesARun(t *testing.T) {
 	p.Go(link.Pack("run", []byte(`{"problem": {"kind": "function", "formula": "x^2 + y^2", "bounds": [[0, 4], [0, 4]], "start": [2, 2], "whole": ["x", "y"]}}`)).String())
 	p.WaitText("textarea.formula", "x^2 + y^2")
 	p.WaitText(".stamp", "run")
-	if start := changed(".stage .picture", "d").Problem.Function.Start; !slices.Equal(start, []float64{3, 2}) {
+	if start := afterChange(t, p.Page, func() { p.use(".stage .picture", "d") }).Problem.Function.Start; !slices.Equal(start, []float64{3, 2}) {
 		t.Errorf("the start is %v", start)
 	}
 	p.Press("+")

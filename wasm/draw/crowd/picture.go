@@ -213,26 +213,22 @@ func (p Picture) paintPiles(c draw.Canvas, points []draw.Point) {
 	}
 }
 
+// paintCaption keeps clear of the page's buttons, and of its choice of axes, which lie along the top.
 func (p Picture) paintCaption(c draw.Canvas) {
-	lines := p.Scene.Account()
-	switch {
-	case p.Map.Through != nil: // the choice of axes lies along the top
-		paintNote(c, draw.Pt(34, c.Bounds().Bottom()-34-16*float64(len(lines))), 11.5, true, lines)
-		return
-	case c.Bounds().Width >= 560:
-		paintNote(c, draw.Pt(52, 10), 12, true, lines)
-		return
+	lines, wide, size := p.Scene.Account(), c.Bounds().Width >= 560, 10.5
+	if wide {
+		size = 12
 	}
-	// Only the heading fits beside the page's buttons.
-	paintNote(c, draw.Pt(6, 10), 11, true, lines[:1])
-	if p.Map.Curve() {
-		paintNote(c, draw.Pt(52, 46), 10.5, false, lines[1:])
-	} else {
-		paintNote(c, draw.Pt(34, c.Bounds().Bottom()-64), 10.5, false, lines[1:])
+	corner := draw.Pt(34, c.Bounds().Bottom()-34-1.4*size*float64(len(lines)))
+	if wide && p.Map.Through == nil {
+		corner = draw.Pt(52, 10)
+	} else if p.Map.Curve() {
+		corner = draw.Pt(34, 54)
 	}
+	paintNote(c, corner, size, lines)
 }
 
-func paintNote(c draw.Canvas, corner draw.Point, size float64, headed bool, lines []string) {
+func paintNote(c draw.Canvas, corner draw.Point, size float64, lines []string) {
 	font, leading := draw.Font{Color: draw.Dark.Ink, Size: size}, 1.4*size
 	box := draw.Rect{X: corner.X, Y: corner.Y, Height: leading*float64(len(lines)) + 10}
 	for _, line := range lines {
@@ -240,7 +236,7 @@ func paintNote(c draw.Canvas, corner draw.Point, size float64, headed bool, line
 	}
 	c.Fill(new(draw.Path).RoundRect(box, 7), night.Alpha(0.8))
 	for i, line := range lines {
-		font.Bold = headed && i == 0
+		font.Bold = i == 0
 		c.Text(line, draw.Pt(box.X+9, box.Y+5+leading*(float64(i)+0.5)), font)
 	}
 }
