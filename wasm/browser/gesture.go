@@ -166,10 +166,17 @@ func PlainKey(event js.Value) string {
 	return event.Get("key").String()
 }
 
-// Shortcut is like PlainKey, but also returns "" for a key that belongs to a field, a menu or a dialog.
-func Shortcut(event js.Value) string {
-	if Focused("input:not([type=range], [type=radio], [type=checkbox]), textarea, select, dialog, dialog *") {
-		return ""
-	}
-	return PlainKey(event)
+// OnShortcut tells obey of every key pressed in the page, which is "" if it belongs to the browser, a field, a menu
+// or a dialog. Obey reports whether it used the key.
+func OnShortcut(obey func(key string, shift bool) bool) {
+	listen(document, "keydown", func(event js.Value) {
+		key := PlainKey(event)
+		if Focused("input:not([type=range], [type=radio], [type=checkbox]), textarea, select, dialog, dialog *") {
+			key = ""
+		}
+		if obey(key, event.Get("shiftKey").Truthy()) {
+			event.Call("preventDefault")
+			Refresh()
+		}
+	})
 }

@@ -106,31 +106,33 @@ func (p typist) complain(where string, complaints []string) {
 }
 
 func TestKeyboardWalksEveryScreen(t *testing.T) {
+	p := newTypist(t, "#lessons")
 	for _, s := range tour(t) {
-		t.Run(s.name, func(t *testing.T) {
-			p := newTypist(t, s.fragment)
-			for _, target := range s.clicks {
-				switch target {
-				case "text=Cancel": // the work might end before Tab got there
-					p.Click(target)
-				case ".option":
-					p.use(target, "Space")
-				default:
-					p.use(target, "Enter")
-				}
+		p.Run(fmt.Sprintf("history.replaceState(null, '', %q)", s.fragment))
+		p.Reload() // which is much quicker than a new tab
+		p.Run(keyboardChecks)
+		for _, target := range s.clicks {
+			switch target {
+			case "text=Cancel": // the work might end before Tab got there
+				p.Click(target)
+			case ".option":
+				p.use(target, "Space")
+			default:
+				p.use(target, "Enter")
 			}
-			p.Wait(s.shows)
-			p.walk("on a laptop")
-			if slices.Contains([]string{"formula", "pins", "race", "challenge"}, s.name) { // one of each layout
-				p.Set(e2e.Size(900, 700), e2e.Still)
-				p.walk("in a narrow window")
-			}
-			if p.Has("dialog") {
-				p.Press("Escape")
-				p.WaitGone("dialog")
-				p.on(s.clicks[len(s.clicks)-1])
-			}
-		})
+		}
+		p.Wait(s.shows)
+		p.walk(s.name)
+		if slices.Contains([]string{"formula", "pins", "race", "challenge"}, s.name) { // one of each layout
+			p.Set(e2e.Size(900, 700), e2e.Still)
+			p.walk(s.name + ", narrow")
+			p.Set(e2e.Still)
+		}
+		if p.Has("dialog") {
+			p.Press("Escape")
+			p.WaitGone("dialog")
+			p.on(s.clicks[len(s.clicks)-1])
+		}
 	}
 }
 

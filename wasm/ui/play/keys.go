@@ -2,30 +2,23 @@
 
 package play
 
-import (
-	"syscall/js"
-
-	"github.com/kiln/kiln/wasm/browser"
-)
+import "github.com/kiln/kiln/wasm/browser"
 
 // scrolling matches where Space, Home and End are needed to scroll text.
 const scrolling = `.side-panel, .side-panel *, [tabindex="0"]:not(.picture)`
 
-func (c *Playground) listenForKeys() {
-	browser.Listen(js.Global().Get("document"), "keydown", func(event js.Value) {
-		c.options.Loop = false
-		switch key := browser.Shortcut(event); {
-		case c.screen == nil:
-		case key == " " && browser.Focused("button, summary, input:not([type=range])"), len(key) > 1 && browser.Focused("input"):
-		case (key == " " || key == "Home" || key == "End") && browser.Focused(scrolling):
-		case c.press(key, event.Get("shiftKey").Bool()):
-			event.Call("preventDefault")
-		}
-	})
+// needed reports whether the control that has the focus has its own use for a key.
+func needed(key string) bool {
+	return key == " " && browser.Focused("button, summary, input:not([type=range])") ||
+		len(key) > 1 && browser.Focused("input") ||
+		(key == " " || key == "Home" || key == "End") && browser.Focused(scrolling)
 }
 
 // press obeys a key, and reports whether it knew it.
 func (c *Playground) press(key string, shift bool) bool {
+	if c.options.Loop = false; c.screen == nil || needed(key) {
+		return false
+	}
 	stride := 1
 	if _, length := c.at(); shift {
 		stride = max(length/50, 10)

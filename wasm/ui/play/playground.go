@@ -83,7 +83,7 @@ func New() *Playground {
 	c.transport.Playground = c
 	c.initCharts()
 	browser.EveryFrame(c.tick)
-	c.listenForKeys()
+	browser.OnShortcut(c.press)
 	return c
 }
 

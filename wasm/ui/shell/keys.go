@@ -2,11 +2,7 @@
 
 package shell
 
-import (
-	"syscall/js"
-
-	"github.com/kiln/kiln/wasm/browser"
-)
+import "github.com/kiln/kiln/wasm/browser"
 
 // Keys is what the first Tab shows: a way past the header, and the list of keys, which ? also opens.
 type Keys struct{ open bool }
@@ -22,7 +18,8 @@ var shortcuts = [][2]string{
 
 // Init is called by Vugu once.
 func (c *Keys) Init() {
-	browser.Listen(js.Global(), "keydown", func(event js.Value) {
-		c.open = c.open || browser.Shortcut(event) == "?"
+	browser.OnShortcut(func(key string, _ bool) bool {
+		c.open = c.open || key == "?"
+		return key == "?"
 	})
 }
