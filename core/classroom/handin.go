@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"unicode/utf8"
 
@@ -104,7 +105,7 @@ func readHandIn(source string, document []byte) HandIn {
 	if err := expect(handInKind, document); err != nil {
 		return broken(source, err)
 	}
-	if err := text.CheckKeys(document); err != nil {
+	if err := text.CheckKeys(document, reflect.TypeFor[struct{ Work Work }]()); err != nil {
 		return broken(source, err)
 	}
 	var file handInFile

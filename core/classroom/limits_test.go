@@ -82,6 +82,21 @@ func TestWritingPastTheLimitIsCutAndSaysSo(t *testing.T) {
 	}
 }
 
+func TestPartsMayDifferInLetterCaseAlone(t *testing.T) {
+	m := lab()
+	m.Assignment.Parts = append(m.Assignment.Parts, Part{ID: "WHY", Kind: Written, Text: "And why not?", Points: 1})
+	m.Assignment.Parts = append(m.Assignment.Parts, Part{ID: "Why", Kind: Written, Text: "Why, again?", Points: 1})
+	m.Keys["WHY"], m.Keys["Why"] = Key{Notes: "a"}, Key{Notes: "b"}
+	if read, err := ReadMaster(string(m.JSON())); err != nil || read.Keys["Why"].Notes != "b" {
+		t.Error(read.Keys, err)
+	}
+	w := doneBy("Ana", 1, good)
+	w.Answers["WHY"], w.Answers["Why"] = Answer{Text: "a"}, Answer{Text: "b"}
+	if h := Collect("f", w.JSON())[0]; h.Answers["WHY"].Text != "a" {
+		t.Error(h.Fault)
+	}
+}
+
 func TestAHandInWithAKeyTwiceIsNotGuessedAt(t *testing.T) {
 	twice := strings.Replace(string(doneBy("Ana", 1, good).JSON()), `"choice": 1`, `"choice": 1, "choice": 2`, 1)
 	if got := found(twice)[0]; !strings.Contains(got, `"choice" is given twice`) {

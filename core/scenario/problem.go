@@ -3,6 +3,7 @@ package scenario
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -91,7 +92,13 @@ func (p Problem) Score() problem.Score { return p.definition().kind().score }
 // Sign turns the scores that runs minimise into the user's values, and back: it is -1 when maximising.
 func (p Problem) Sign() float64 { return p.definition().sign() }
 
-// Key tells problems apart by what decides their scores. Where a run starts and how it moves do not count.
+// Same reports whether two problems agree in what decides their scores. Where a run starts and how it moves do not count.
+func (p Problem) Same(other Problem) bool {
+	a, b := p.definition(), other.definition()
+	return a != nil && b != nil && reflect.DeepEqual(a.essence(), b.essence())
+}
+
+// Key is a short name that problems share if they are the same.
 func (p Problem) Key() string {
 	return exact.Hash(0).Text(string(text.WriteJSON(p.definition().essence()))).String()
 }

@@ -168,3 +168,26 @@ func TestNothingInAProblemIsSilentlyReplaced(t *testing.T) {
 		}
 	}
 }
+
+func TestProblemsAreTheSameWhenTheirKeysAre(t *testing.T) {
+	var problems []scenario.Problem
+	for _, fields := range []string{
+		`"function", "name": "twopeaks"`, `"function", "name": "twopeaks", "maximize": true, "step": 2, "start": [1, 1]`,
+		`"function", "formula": "x"`, `"function", "formula": "x", "bounds": [[-10, 10]]`, `"function", "formula": "x", "bounds": [[0, 10]]`,
+		`"channel", "name": "deutsch"`, `"channel", "name": "deutsch", "model": "packing"`, `"channel", "name": "deutsch", "model": "paper"`,
+		`"tour"`, `"tour", "cities": 60`, `"tour", "cities": 61`,
+	} {
+		s, err := scenario.Read(`{"problem": {"kind": ` + fields + `}}`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		problems = append(problems, s.Problem)
+	}
+	for i, a := range problems {
+		for j, b := range problems {
+			if a.Same(b) != (a.Key() == b.Key()) || a.Same(scenario.Problem{}) {
+				t.Errorf("problems %d and %d: same is %v", i, j, a.Same(b))
+			}
+		}
+	}
+}

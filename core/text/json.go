@@ -18,7 +18,7 @@ func ReadJSON[T any](data []byte, into *T) error { return readJSON(data, into) }
 
 // readJSON is not generic, so that the page holds one copy of it.
 func readJSON(data []byte, into any) error {
-	if err := CheckKeys(data); err != nil {
+	if err := CheckKeys(data, reflect.TypeOf(into)); err != nil {
 		return err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
@@ -42,44 +42,6 @@ func readJSON(data []byte, into any) error {
 		return errors.New(strings.TrimPrefix(fmt.Sprintf("%s: must be %s", path(mismatch.Field), noun(mismatch.Type)), ": "))
 	}
 	return errors.New(strings.TrimPrefix(err.Error(), "json: "))
-}
-
-// CheckKeys refuses a document in which one object has a key twice, of which a decoder would silently take
-// the last. It leaves bad syntax to the decoder.
-func CheckKeys(data []byte) error {
-	if !json.Valid(data) {
-		return nil
-	}
-	type member struct {
-		object int
-		key    string
-	}
-	seen := map[member]int{}
-	var objects []int // those that are open, by where they begin
-	var from, to int  // the latest string
-	for i := 0; i < len(data); i++ {
-		switch data[i] {
-		case '{':
-			objects = append(objects, i)
-		case '}':
-			objects = objects[:len(objects)-1]
-		case '"':
-			for from, i = i, i+1; data[i] != '"'; i++ {
-				if data[i] == '\\' {
-					i++
-				}
-			}
-			to = i + 1
-		case ':':
-			m := member{object: objects[len(objects)-1]}
-			_ = json.Unmarshal(data[from:to], &m.key) // it is valid
-			if first, twice := seen[m]; twice {
-				return fmt.Errorf("%s: %.40q is given twice, first at %s; keep one", place(data, int64(from+1)), m.key, place(data, int64(first+1)))
-			}
-			seen[m] = from
-		}
-	}
-	return nil
 }
 
 func place(data []byte, offset int64) string {

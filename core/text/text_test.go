@@ -1,7 +1,9 @@
 package text_test
 
 import (
+	"encoding/json"
 	"math"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -79,12 +81,18 @@ func TestJSONErrorsNameThePlace(t *testing.T) {
 
 func TestAKeyGivenTwiceIsRefused(t *testing.T) {
 	for document, want := range map[string]string{
-		"{\"a\": 1,\n \"a\": 1}":                     `line 2, column 2: "a" is given twice, first at line 1, column 2`,
-		`{"a": [{"é": {}, "b": 1, "\u00e9": 2}]}`:    `line 1, column 26: "é" is given twice`,
-		`{"a": {"a": 1}, "b": [{"a": 1}, {"a": 2}]}`: "",
-		`{"a": "a", "b": "\"a\": {\\", "A": "}:"}`:   "",
+		"{\"a\": 1,\n \"a\": 1}":                                       `line 2, column 2: "a" is given twice, first at line 1, column 2`,
+		`{"a": [{"é": {}, "b": 1, "\u00e9": 2}]}`:                      `line 1, column 26: "é" is given twice`,
+		`{"a": {"a": 1}, "b": [{"a": 1}, {"a": 2}]}`:                   "",
+		`{"a": "a", "b": "\"a\": {\\", "c": "}:"}`:                     "",
+		`{"a": 1, "b": 2, "A": 3}`:                                     `column 18: "A" is given twice`,
+		`{"rows": [{"cells": {"x": 1}}, {"cells": {"x": 1, "X": 2}}]}`: "",
+		`{"rows": [{"cells": {}, "Cells": {}}]}`:                       `"Cells" is given twice`,
 	} {
-		var into any
+		var into struct {
+			A, B, C json.RawMessage
+			Rows    []struct{ Cells map[string]int }
+		}
 		if err := text.ReadJSON([]byte(document), &into); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", document, err, want)
 		}
@@ -92,7 +100,7 @@ func TestAKeyGivenTwiceIsRefused(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		tricky := rapid.StringOfN(rapid.RuneFrom([]rune(`aA"\{}:é`)), 0, 3, -1)
 		written := text.WriteJSON(rapid.MapOf(tricky, rapid.MapOf(tricky, tricky)).Draw(t, "document"))
-		if err := text.CheckKeys(written); err != nil {
+		if err := text.CheckKeys(written, reflect.TypeFor[map[string]map[string]string]()); err != nil {
 			t.Fatalf("%s: %v", written, err)
 		}
 	})

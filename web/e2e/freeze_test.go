@@ -3,6 +3,8 @@ package e2e_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -12,7 +14,13 @@ import (
 	"github.com/kiln/kiln/core/channel"
 	"github.com/kiln/kiln/core/channel/netlist"
 	"github.com/kiln/kiln/core/channel/route"
+	"github.com/kiln/kiln/core/classroom"
+	"github.com/kiln/kiln/core/exact"
+	"github.com/kiln/kiln/core/formula"
+	"github.com/kiln/kiln/core/function"
 	"github.com/kiln/kiln/core/param"
+	"github.com/kiln/kiln/core/scenario"
+	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/web/e2e"
 )
 
@@ -120,6 +128,79 @@ func BenchmarkLongestTask(b *testing.B) {
 			}
 			p.WaitText(channelCaption, "llowed")
 		}},
+	} {
+		b.ReportMetric(longestTask(b, p, step.act), "ms/"+step.name)
+	}
+}
+
+// fitOf returns a brief fit to so many rows of data, which hardly compress.
+func fitOf(rows int) scenario.Scenario {
+	var table strings.Builder
+	random := exact.NewRand(1, "table")
+	for row := range rows {
+		fmt.Fprintf(&table, "%d,%.17g,%.17g\n", row, random.Float64(), random.Float64())
+	}
+	return scenario.Of(scenario.Problem{Function: &function.Spec{Formula: "y = a x1 + b x2", Data: table.String()}}).With("stop.evaluations", 100)
+}
+
+func TestBulkyLinksOpenThroughAWorker(t *testing.T) {
+	fit := fitOf(1500)
+	fit.Title = "A bulky fit"
+	p := e2e.Open(t, fit.Link().String(), e2e.Still)
+	p.WaitText(".note", fit.Title)
+
+	race := study.Study{Kind: study.Race, Scenario: fit, Seeds: 2}
+	p.Go(race.Link().With("workers", "1").String())
+	p.Wait(".lab-verdict h2")
+	p.Click("text=Reproduce the paper")
+	p.WaitFor(`location.hash == "#paper&workers=1"`)
+	p.Click("text=Race")
+	p.WaitFor(`location.hash.startsWith("#study=")`)
+	if written, err := study.Read(p.Fragment()); err != nil || !written.Scenario.Problem.Same(fit.Problem) || !strings.HasSuffix(p.Fragment(), "&workers=1") {
+		t.Errorf("the address bar has lost the study: %v", err)
+	}
+
+	assignment := classMaster(t).Assignment
+	assignment.Scenario.Note = fit.Problem.Function.Data
+	p.Go(assignment.Link().String())
+	p.WaitText("main", "What does heat allow?")
+
+	whole := fit.Link().String()
+	p.Go(whole[:len(whole)-100])
+	p.WaitText(".trouble", "damaged or cut off")
+
+	// The user may leave while a link is being opened, and come back.
+	p.Run(fmt.Sprintf(`location.hash = %q; location.hash = "#gallery"`, whole))
+	p.Wait("main img")
+	p.Run("history.back()")
+	p.WaitText(".note", fit.Title)
+}
+
+// BenchmarkLongestTaskOfLargeInputs reports the same as BenchmarkLongestTask for the largest fit, and the most hand-ins.
+func BenchmarkLongestTaskOfLargeInputs(b *testing.B) {
+	fit := fitOf(formula.MaxRows)
+	master := classMaster(b)
+	class := []e2e.File{{Name: "teacher.json", Data: master.JSON()}}
+	for i := range classroom.MaxHandIns {
+		w := master.Assignment.Begin(fmt.Sprint(i))
+		w.Name = fmt.Sprint("Student ", i)
+		w.Answers["valley"] = classroom.Answer{Settings: &classroom.Settings{Values: param.Values{"method.t0": {5 + float64(i%50)}}}}
+		w.Answers["why"] = classroom.Answer{Text: strings.Repeat(w.Name+" thinks so. ", 20)}
+		class = append(class, e2e.File{Name: w.Name + ".json", Data: w.JSON()})
+	}
+
+	p := e2e.Open(b, "#gallery", e2e.Still)
+	for _, step := range []struct {
+		name string
+		act  func()
+	}{
+		{"data", func() { p.Go(fit.Link().With("step", "100").String()); p.Wait(".verdict") }},
+		{"seed", func() { p.Press("n"); p.Wait(".verdict") }},
+		{"study", func() {
+			p.Go(study.Study{Kind: study.Race, Scenario: fit, Seeds: 2}.Link().String())
+			p.Wait(".lab-verdict h2")
+		}},
+		{"hand-ins", func() { p.Go("#grade"); p.Drop(".intake", class...); p.WaitText(".totals b", "1,000") }},
 	} {
 		b.ReportMetric(longestTask(b, p, step.act), "ms/"+step.name)
 	}

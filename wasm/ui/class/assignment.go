@@ -13,6 +13,7 @@ import (
 	"github.com/kiln/kiln/core/classroom"
 	"github.com/kiln/kiln/core/link"
 	"github.com/kiln/kiln/wasm/browser"
+	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/play"
 )
 
@@ -24,11 +25,13 @@ type assignmentPage struct {
 
 func (p *assignmentPage) Build(*vugu.BuildIn) *vugu.BuildOut { return show(p.playground) }
 
+var assignments = ui.Opener(classroom.Page, classroom.ReadAssignment)
+
 func (p *assignmentPage) Open(f link.Fragment) error {
 	if f.Value == "" {
 		return errors.New("the link is cut off; ask your teacher for the whole of it")
 	}
-	a, err := classroom.ReadAssignment(f.String())
+	a, err := assignments(f.Value)
 	if err != nil {
 		return err
 	}

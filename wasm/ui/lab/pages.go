@@ -13,7 +13,6 @@ import (
 	"github.com/kiln/kiln/core/schedule"
 	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/work"
-	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/pool"
 	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/job"
@@ -52,6 +51,7 @@ type Lab struct {
 
 	otherEngine bool // whether the link may have given other numbers when it was made
 	edited      time.Time
+	address     ui.Address
 	fileErr     error
 }
 
@@ -71,12 +71,14 @@ var questions = map[string]string{
 	paperPage:           "Neller and Hettlinger's experiments on Deutsch's difficult example, run here and now.",
 }
 
+var studies = ui.Opener(study.Page, study.Read)
+
 // Open implements ui.Page.
 func (c *Lab) Open(f link.Fragment) (err error) {
 	s := c.study
 	switch {
 	case f.Page == study.Page:
-		s, err = study.Read(f.String())
+		s, err = studies(f.Value)
 	case f.Page != paperPage && f.Value != "":
 		s, err = raceOfLink(f)
 	case s.Kind == "":
@@ -96,12 +98,12 @@ func (c *Lab) Open(f link.Fragment) (err error) {
 	}
 	c.results, c.otherEngine = results{}, s.OtherEngine()
 	c.begin(0)
-	c.write(false)
+	c.address.Write(c.document(), false)
 	return nil
 }
 
 func raceOfLink(f link.Fragment) (study.Study, error) {
-	s, err := scenario.Read(link.Fragment{Page: scenario.Page, Value: f.Value}.String())
+	s, err := ui.Scenarios(f.Value)
 	if err != nil {
 		return study.Study{}, err
 	}
@@ -116,6 +118,7 @@ func (c *Lab) Close() {
 	c.job.Stop()
 	c.paper.job.Stop()
 	c.training.Leave()
+	c.address.Forget()
 }
 
 // begin starts the work of the present tab; that of a study after a delay.
@@ -154,7 +157,7 @@ func (c *Lab) show(tab string) {
 	}
 	c.tab = tab
 	c.begin(0)
-	c.write(true)
+	c.write(false)
 }
 
 // as returns the study of another kind about the present problem: the one that its tab last showed, if that
@@ -164,7 +167,7 @@ func (c *Lab) as(kind study.Kind) study.Study {
 	if c.study.Kind == study.Race {
 		s = c.study.Entrant(0)
 	}
-	if before, shown := c.left[kind]; shown && before.Scenario.Problem.Key() == s.Problem.Key() && (kind == study.Race || before.Scenario.Method.Kind == s.Method.Kind) {
+	if before, shown := c.left[kind]; shown && before.Scenario.Problem.Same(s.Problem) && (kind == study.Race || before.Scenario.Method.Kind == s.Method.Kind) {
 		before.Scenario.TimeCost, before.Scenario.Threshold = s.TimeCost, s.Threshold
 		return before
 	}
@@ -174,12 +177,8 @@ func (c *Lab) as(kind study.Kind) study.Study {
 	return study.New(kind, s)
 }
 
-const (
-	// gesture is the longest pause within one gesture, which makes one entry in the history.
-	gesture = 700 * time.Millisecond
-	// settle is how long a change waits for the next before it runs.
-	settle = 150 * time.Millisecond
-)
+// settle is how long a change waits for the next before it runs.
+const settle = 150 * time.Millisecond
 
 // edit makes a user's change to the study.
 func (c *Lab) edit(s study.Study) {
@@ -190,35 +189,36 @@ func (c *Lab) edit(s study.Study) {
 
 // record puts a user's change in the address bar.
 func (c *Lab) record() {
-	edited := time.Now()
-	if edited.Sub(c.edited) > gesture {
-		c.write(true)
-	} else { // browsers limit how often the address may change
-		address := browser.Address().String()
-		browser.After(settle, func() {
-			if c.edited.Equal(edited) && browser.Address().String() == address {
-				c.write(false)
-			}
-		})
-	}
-	c.edited = edited
+	c.write(time.Since(c.edited) < ui.Gesture)
+	c.edited = time.Now()
 }
 
-// write puts the page's state in the address bar, unless it is a study that could not be opened again.
-func (c *Lab) write(newEntry bool) {
-	var f link.Fragment
-	switch {
-	case c.tab == paperPage:
-		f = c.paper.link()
-	case c.tab == trainPage:
-		f = c.training.Link()
-	case c.study.Check() != nil:
-		return
-	default:
-		f = c.study.Link()
+// write passes over a study that could not be opened again.
+func (c *Lab) write(continued bool) {
+	if !c.studying() || c.study.Check() == nil {
+		c.address.Record(c.document(), continued)
 	}
-	if c.workers != 0 {
-		f = f.With("workers", strconv.Itoa(c.workers))
+}
+
+// A document is what one of the tabs shows, and the size of pool that its link asks for.
+type document struct {
+	shown   ui.Document
+	workers int
+}
+
+func (c *Lab) document() document {
+	switch c.tab {
+	case paperPage:
+		return document{paperEdition{c.paper.quick}, c.workers}
+	case trainPage:
+		return document{c.training.Document(), c.workers}
 	}
-	browser.Record(f, newEntry)
+	return document{c.study, c.workers}
+}
+
+func (d document) Link() link.Fragment {
+	if d.workers == 0 {
+		return d.shown.Link()
+	}
+	return d.shown.Link().With("workers", strconv.Itoa(d.workers))
 }

@@ -59,8 +59,10 @@ func (c *Paper) setQuick(quick bool) {
 	c.changed()
 }
 
-func (c *Paper) link() link.Fragment {
-	if c.quick {
+type paperEdition struct{ quick bool }
+
+func (e paperEdition) Link() link.Fragment {
+	if e.quick {
 		return link.Fragment{Page: paperPage, Value: "quick"}
 	}
 	return link.Fragment{Page: paperPage}

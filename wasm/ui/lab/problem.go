@@ -33,12 +33,11 @@ func demo() study.Study {
 type preset struct {
 	label   string
 	problem scenario.Problem
-	key     string
 }
 
 var presets = sync.OnceValue(func() (presets []preset) {
 	add := func(label string, problem scenario.Problem) {
-		presets = append(presets, preset{label, problem, scenario.Scenario{Problem: problem}.Saved().Problem.Key()})
+		presets = append(presets, preset{label, problem})
 	}
 	for _, landscape := range function.Landscapes {
 		add(landscape.Label, scenario.Problem{Function: &function.Spec{Name: landscape.Name}})
@@ -57,19 +56,11 @@ var presets = sync.OnceValue(func() (presets []preset) {
 })
 
 // Problem chooses what is to be solved.
-type Problem struct {
-	Lab *Lab
-
-	keyed scenario.Problem
-	key   string
-}
+type Problem struct{ Lab *Lab }
 
 // chosen returns the index of the present problem among the presets, or -1 if it is the user's own.
 func (c *Problem) chosen() int {
-	if problem := c.Lab.study.Scenario.Problem; problem != c.keyed {
-		c.keyed, c.key = problem, problem.Key()
-	}
-	return slices.IndexFunc(presets(), func(p preset) bool { return p.key == c.key })
+	return slices.IndexFunc(presets(), func(p preset) bool { return p.problem.Same(c.Lab.study.Scenario.Problem) })
 }
 
 func (c *Problem) options() (options []ui.Option) {

@@ -30,7 +30,7 @@ const Page = "train"
 
 // Training is the screen. Its host chooses the problem and the utility, and tells it through Show.
 type Training struct {
-	// Changed is called when the user has changed what Link returns.
+	// Changed is called when the user has changed what Document returns.
 	Changed func()
 
 	course train.Course
@@ -54,8 +54,7 @@ type Settings struct{ *Training }
 func (c *Training) Open(f link.Fragment) (err error) {
 	course, runs := train.Course{Agent: f.Options["agent"], Values: param.Values{}}, int(train.Runs.Default)
 	if f.Value != "" {
-		f.Page = scenario.Page
-		if course.Scenario, err = scenario.Read(f.String()); err != nil {
+		if course.Scenario, err = ui.Scenarios(f.Value); err != nil {
 			return err
 		}
 	}
@@ -78,16 +77,23 @@ func (c *Training) Open(f link.Fragment) (err error) {
 	return nil
 }
 
-// Link returns the fragment that repeats what the screen shows.
-func (c *Training) Link() link.Fragment {
-	f := c.course.Scenario.Link()
-	if f.Page = Page; c.course.Agent != "" {
-		f = f.With("agent", c.course.Agent)
+// Document returns what repeats the training on show.
+func (c *Training) Document() ui.Document { return document{c.course, c.runs} }
+
+type document struct {
+	course train.Course
+	runs   int
+}
+
+func (d document) Link() link.Fragment {
+	f := d.course.Scenario.Link()
+	if f.Page = Page; d.course.Agent != "" {
+		f = f.With("agent", d.course.Agent)
 	}
-	for name, value := range c.course.Values {
+	for name, value := range d.course.Values {
 		f = f.With(name, text.Exact(value[0]))
 	}
-	return f.With(train.Runs.Name, fmt.Sprint(c.runs))
+	return f.With(train.Runs.Name, fmt.Sprint(d.runs))
 }
 
 // Show trains on the problem and the utility of s. Call it when the screen appears, and whenever they change.

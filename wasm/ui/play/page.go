@@ -31,7 +31,7 @@ type page struct {
 
 func (p *page) Open(f link.Fragment) error {
 	if f.Page == scenario.Page {
-		s, err := scenario.Read(f.String())
+		s, err := ui.Scenarios(f.Value)
 		if err != nil {
 			return err
 		}
@@ -46,7 +46,7 @@ func (p *page) Open(f link.Fragment) error {
 		s = screen.Demo()
 	}
 	p.Playground.Open(s, Options{Loop: f.Page == "" && !browser.ReducedMotion()})
-	p.address.write(p.Scenario, false)
+	p.address.Write(p.Scenario, false)
 	return nil
 }
 

@@ -44,10 +44,6 @@ type Options struct {
 	Loop bool
 }
 
-// gesture is the longest pause within one gesture, such as the drag of a slider. A gesture makes one entry
-// in the history and leaves one ghost.
-const gesture = 700 * time.Millisecond
-
 // A Playground plays one scenario. The page has one, which it shows wherever it is needed.
 type Playground struct {
 	Scenario scenario.Scenario
@@ -59,7 +55,7 @@ type Playground struct {
 	shown     *player.Frame
 	rendered  playerState
 	edited    time.Time
-	address   address
+	address   ui.Address
 	rested    time.Duration
 	ranges    map[string]param.Range // of the sliders that have been widened
 	speed     float64                // 0 for the easy pace
@@ -90,7 +86,7 @@ func New() *Playground {
 // Open shows a scenario that has passed Check, and plays it from the start.
 func (c *Playground) Open(s scenario.Scenario, options Options) {
 	c.options, c.speed, c.noticed = options, 0, false
-	c.address.forget()
+	c.address.Forget()
 	c.start(s)
 	if options.Paused || options.Step > 0 {
 		c.Player.Playing = false
@@ -102,7 +98,7 @@ func (c *Playground) Open(s scenario.Scenario, options Options) {
 func (c *Playground) Close() {
 	c.Player.Pause()
 	c.screen = nil
-	c.address.forget()
+	c.address.Forget()
 }
 
 // Screen returns the screen that is showing, or nil if the playground is closed.
@@ -166,7 +162,7 @@ func (c *Playground) start(s scenario.Scenario) {
 }
 
 func (c *Playground) load(s scenario.Scenario) {
-	if c.screen == nil || s.Problem != c.Scenario.Problem && s.Problem.Key() != c.Scenario.Problem.Key() {
+	if c.screen == nil || !s.Problem.Same(c.Scenario.Problem) {
 		c.Player.Ghost, c.ranges = nil, map[string]param.Range{}
 	}
 	if c.screen == nil || s.Problem.Kind() != c.Scenario.Problem.Kind() {
@@ -180,22 +176,21 @@ func (c *Playground) load(s scenario.Scenario) {
 	browser.Refresh()
 }
 
+// keepGhost leaves one ghost for each gesture.
 func (c *Playground) keepGhost() {
-	if time.Since(c.edited) > gesture && c.Player.Current() {
+	if time.Since(c.edited) > ui.Gesture && c.Player.Current() {
 		c.Player.Ghost = c.Player.Outcome
 	}
 }
 
 // record tells the page, or the address bar, of a change.
 func (c *Playground) record() {
-	continued := time.Since(c.edited) < gesture
+	continued := time.Since(c.edited) < ui.Gesture
 	c.edited, c.options.Loop, c.Scenario.Engine = time.Now(), false, scenario.Engine
 	if c.options.OnChange != nil {
 		c.options.OnChange(c.Scenario)
-	} else if continued {
-		c.address.writeSoon(&c.Scenario)
 	} else {
-		c.address.write(c.Scenario, true)
+		c.address.Record(c.Scenario, continued)
 	}
 }
 

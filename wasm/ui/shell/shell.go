@@ -84,6 +84,12 @@ func (c *Shell) Open(f link.Fragment) {
 		c.page.Close()
 	}
 	js.Global().Call("scrollTo", 0, 0) // Back and Forward restore their own place afterwards
+	c.open(f)
+}
+
+func (c *Shell) opening() bool { return errors.Is(c.err, ui.ErrOpening) }
+
+func (c *Shell) open(f link.Fragment) {
 	c.page, c.err = nil, errors.New("the link is damaged, or is for a page that Kiln does not have")
 	if page := c.pages[f.Page]; page != nil {
 		if c.err = page.Open(f); c.err == nil {
@@ -104,6 +110,9 @@ func (c *Shell) Fault(err error) {
 
 // Compute is called by Vugu before each render.
 func (c *Shell) Compute() {
+	if c.opening() {
+		c.open(browser.Address())
+	}
 	title := "Kiln: a simulated annealing playground"
 	if c.playground.Screen() != nil && c.playground.Scenario.Title != "" {
 		title = c.playground.Scenario.Title + " · Kiln"

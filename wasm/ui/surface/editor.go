@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/kiln/kiln/core/function"
+	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/core/work"
 	"github.com/kiln/kiln/wasm/browser"
@@ -26,7 +27,7 @@ type Editor struct {
 	open      bool
 	showsData bool
 	draft     draft.Draft
-	key       string // of the problem that the draft began from
+	of        scenario.Problem // that the draft stands for
 	settling  ui.Latest[draft.Draft, draft.Draft]
 	// submitted is the spec that the playground was last handed.
 	submitted *function.Spec
@@ -36,23 +37,23 @@ var settle = work.Define("settle", func(_ context.Context, d draft.Draft) (draft
 
 // follow is called when the playground has a new problem. Unfinished edits outlive a mere change of start or step.
 func (c *Editor) follow(opened draft.Draft) {
-	key := c.Scenario.Problem.Key()
-	if key == c.key && (c.draft.Fault != nil || c.settling.Awaited()) {
+	same := c.Scenario.Problem.Same(c.of)
+	if same && (c.draft.Fault != nil || c.settling.Awaited()) {
 		return
 	}
-	if key != c.key {
+	if !same {
 		c.open = opened.Name == "" || len(opened.Constraints) > 0 || opened.Fault != nil
 		c.showsData = opened.Data != "" && (opened.Rows <= mostRowsShown || opened.Fault != nil)
 	}
 	c.settling.Forget()
 	opened.Remember(c.draft)
-	c.draft, c.key = opened, key
+	c.draft, c.of = opened, c.Scenario.Problem
 }
 
 // discard drops the draft when its problem is replaced.
 func (c *Editor) discard() {
 	c.settling.Forget()
-	c.draft, c.key = draft.Draft{}, ""
+	c.draft, c.of = draft.Draft{}, scenario.Problem{}
 }
 
 // check has a worker settle the draft, and then runs it if it can.
@@ -75,7 +76,7 @@ func (c *Editor) submit() {
 	if c.problem == nil || !slices.Equal(c.problem.Variables, c.draft.Outline.Problem().Variables) {
 		s.View.Window = nil
 	}
-	c.key = s.Problem.Key()
+	c.of = s.Problem
 	c.Edit(s)
 }
 

@@ -87,14 +87,14 @@ func (c *Screen) Changed() {
 	c.tools.close()
 	c.opening.Forget()
 	switch spec := c.Scenario.Problem.Function; {
-	case spec == c.spec && c.editor.key != "":
+	case spec == c.spec && c.editor.of.Function != nil:
 	case spec == c.editor.submitted && c.editor.draft.Outline != nil:
 		c.editor.submitted = nil
 		c.adopt(spec, c.editor.draft)
 	case spec.Formula == "" && spec.Data == "" && len(spec.Constraints) == 0:
 		c.adopt(spec, draft.Open(*spec))
 	default:
-		if c.Scenario.Problem.Key() != c.editor.key {
+		if !c.Scenario.Problem.Same(c.editor.of) {
 			c.editor.discard()
 			c.editor.open = false
 		}
