@@ -135,3 +135,13 @@ func TestGoldenBits(t *testing.T) {
 		t.Errorf("hash %s, want %s", got, want)
 	}
 }
+
+func TestDrawContinuesTheSameSequence(t *testing.T) {
+	random := NewRand(3, "draws")
+	for range 100 {
+		bits, next := random.Draw()
+		if random.Uint64() != bits || random != next {
+			t.Fatal("Draw and Uint64 part ways")
+		}
+	}
+}

@@ -30,6 +30,9 @@ func (r *Rand) Uint64() uint64 {
 	return mix(r.state)
 }
 
+// Draw is Uint64 for an inner loop: it returns the generator that follows, which can so stay in a register.
+func (r Rand) Draw() (uint64, Rand) { return mix(r.state + golden), Rand{r.state + golden} }
+
 // Float64 returns a number in [0, 1).
 func (r *Rand) Float64() float64 {
 	r.state += golden

@@ -28,8 +28,10 @@ func himmelblau(p []float64) float64 {
 }
 
 func rosenbrock(x []float64) (sum float64) {
-	for i, next := range x[1:] {
-		sum += float64(100*square(next-square(x[i]))) + square(1-x[i])
+	v := x[0]
+	for _, next := range x[1:] {
+		sum += float64(100*square(next-square(v))) + square(1-v)
+		v = next
 	}
 	return sum
 }
@@ -71,11 +73,19 @@ func twoPeaks(p []float64) float64 {
 	return 3/(1+(square(x-2)+square(y-1))) + 5/(1+float64(4*(square(x+3)+square(y+2))))
 }
 
+// roots holds the square roots of 1, 2, 3 and so on.
+var roots = func() (roots [MaxVariables]float64) {
+	for i := range roots {
+		roots[i] = math.Sqrt(float64(i + 1))
+	}
+	return roots
+}()
+
 func griewank(x []float64) float64 {
-	sum, product := 0.0, 1.0
+	sum, product, roots := 0.0, 1.0, roots[:len(x)]
 	for i, v := range x {
 		sum += square(v)
-		product = float64(product * exact.Sine()(v/math.Sqrt(float64(i+1)), 1))
+		product = float64(product * exact.Sine()(v/roots[i], 1))
 	}
 	return 1 - product + sum/4000
 }

@@ -25,11 +25,12 @@ type axis struct {
 	reach  float64 // at most the distance between them, so that one reflection is enough
 	// A value that lies less than clear from the middle needs neither reflecting nor rounding.
 	middle, clear float64
+	variable      Variable
 }
 
 // newAxis gives each value of a whole-number variable a cell one wide, so that the ends are as likely as the rest.
 func newAxis(v Variable, step float64) axis {
-	a := axis{lo: v.Lo, hi: v.Hi, reach: step, middle: (v.Lo + v.Hi) / 2}
+	a := axis{lo: v.Lo, hi: v.Hi, reach: step, middle: (v.Lo + v.Hi) / 2, variable: v}
 	if v.Whole && !v.Fixed() {
 		a.lo, a.hi, a.reach = v.Lo-0.5, v.Hi+0.5, max(math.Round(step), 1)+0.5
 	} else {
@@ -63,11 +64,18 @@ func (w *Walker) Move(random *exact.Rand) anneal.Value {
 	axes, from := w.axes, w.At()
 	w.present ^= 1
 	from, to := from[:len(axes)], w.At()[:len(axes)]
-	for i := range axes {
-		if to[i] = from[i] + axes[i].stride(random.Uint64()); !axes[i].isClear(to[i]) {
-			to[i] = w.settle(i, to[i])
+	next := *random // the loop makes no calls, so all that it needs stays in registers
+	for i, x := range from {
+		var bits uint64
+		bits, next = next.Draw()
+		a := &axes[i]
+		x += a.stride(bits)
+		if !a.isClear(x) {
+			x = a.variable.Nearest(a.reflect(x))
 		}
+		to[i] = x
 	}
+	*random = next
 	if w.plain == nil {
 		return w.evaluator.Evaluate(to)
 	}
@@ -87,7 +95,7 @@ func (w *Walker) Walk(m *anneal.Metropolis) {
 		w.present ^= 1
 		x, y := from[0]+axes[0].stride(random.Uint64()), from[1]+axes[1].stride(random.Uint64())
 		if to[0], to[1] = x, y; !axes[0].isClear(x) || !axes[1].isClear(y) {
-			to[0], to[1] = w.settle(0, x), w.settle(1, y)
+			to[0], to[1] = axes[0].variable.Nearest(axes[0].reflect(x)), axes[1].variable.Nearest(axes[1].reflect(y))
 		}
 		f := w.plain(to[:])
 		return anneal.Value{Energy: f, Score: f}
@@ -99,10 +107,6 @@ func (a *axis) stride(bits uint64) float64 {
 }
 
 func (a *axis) isClear(x float64) bool { return math.Abs(x-a.middle) < a.clear }
-
-func (w *Walker) settle(i int, x float64) float64 {
-	return w.evaluator.problem.Variables[i].Nearest(w.axes[i].reflect(x))
-}
 
 func (a *axis) reflect(x float64) float64 {
 	switch {

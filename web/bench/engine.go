@@ -70,6 +70,7 @@ func engine(t e2e.T) {
 		{"ackley", "Ackley, against the plain loop", 2},
 		{"rosenbrock", "Rosenbrock in 100 variables, against the plain loop", 2},
 		{"griewank", "Griewank in 100 variables, against the plain loop", 2},
+		{"schwefel", "Schwefel in 100 variables, against the plain loop", 2},
 		{"long", "a formula of 40 terms, against mathjs with a Map", 10},
 	} {
 		own, peer := ns[other.key], ns[other.key+"Peer"]

@@ -84,6 +84,12 @@ globalThis.raceEngines = async () => {
       for (let i = 1; i < x.length; i++) sum += 100 * (x[i] - x[i - 1] * x[i - 1]) ** 2 + (1 - x[i - 1]) ** 2;
       return sum;
     }, steps / 20),
+    schwefel: kilnOn({ name: "schwefel" }, 100, steps / 20),
+    schwefelPeer: plain(wideLoop, x => {
+      let sum = 0;
+      for (let i = 0; i < x.length; i++) sum += 418.9828872724338 - x[i] * Math.sin(Math.sqrt(Math.abs(x[i])));
+      return sum;
+    }, steps / 20),
     long: kilnOn({ formula: long }, 2, steps / 20),
     longPeer: mathjs(long, steps / 200),
   };
