@@ -3,35 +3,33 @@
 package browser
 
 import (
-	"errors"
 	"strings"
 	"syscall/js"
 )
 
-// ErrNoStorage is the error of a browser that refuses to keep things, or has no more room.
-var ErrNoStorage = errors.New("this browser does not let the page save anything")
-
 // storagePrefix keeps Kiln's keys apart from those of other pages on the same host.
 const storagePrefix = "kiln:"
 
-// withStorage lends out local storage. An embed gets none.
-func withStorage(use func(storage js.Value)) (err error) {
-	if Address().Has("embed") {
-		return ErrNoStorage
+// unsaved holds what the browser refused, for as long as the page stays open.
+var unsaved = map[string]string{}
+
+// withStorage lends out local storage, and reports whether the browser allowed its use. An embed gets none.
+func withStorage(use func(storage js.Value)) (allowed bool) {
+	if Embedded() {
+		return false
 	}
-	defer func() {
-		if recover() != nil {
-			err = ErrNoStorage
-		}
-	}()
+	defer func() { _ = recover() }()
 	// Even reading the property may throw, and only a call turns that into a panic that Go can recover.
 	use(window.Get("Reflect").Call("get", window, "localStorage"))
-	return nil
+	return true
 }
 
-// Load returns what was saved under a key, or "" if there is nothing or no storage.
+// Load returns what was saved under a key, or "" if there is nothing.
 func Load(key string) (value string) {
-	_ = withStorage(func(storage js.Value) {
+	if value, held := unsaved[key]; held {
+		return value
+	}
+	withStorage(func(storage js.Value) {
 		if item := storage.Call("getItem", storagePrefix+key); !item.IsNull() {
 			value = item.String()
 		}
@@ -39,26 +37,46 @@ func Load(key string) (value string) {
 	return value
 }
 
-// Save keeps a value in this browser. An empty value removes the key.
-func Save(key, value string) error {
-	return withStorage(func(storage js.Value) {
+// Save keeps a value in this browser or, if that refuses, until the page closes. An empty value removes the key.
+func Save(key, value string) {
+	delete(unsaved, key)
+	saved := withStorage(func(storage js.Value) {
 		if value == "" {
 			storage.Call("removeItem", storagePrefix+key)
 		} else {
 			storage.Call("setItem", storagePrefix+key, value)
 		}
 	})
+	if !saved {
+		unsaved[key] = value
+	}
+}
+
+// StorageRefused reports whether anything that was saved will be lost when the page closes.
+func StorageRefused() bool { return len(unsaved) > 0 }
+
+// ProbeStorage lets StorageRefused tell before the user has typed anything.
+func ProbeStorage() {
+	if Save("probe", "1"); unsaved["probe"] == "" {
+		Save("probe", "")
+	}
 }
 
 // SavedKeys lists the keys that begin with a prefix.
 func SavedKeys(prefix string) (keys []string) {
-	_ = withStorage(func(storage js.Value) {
+	withStorage(func(storage js.Value) {
 		for i := range storage.Length() {
-			if key := storage.Call("key", i).String(); strings.HasPrefix(key, storagePrefix+prefix) {
-				keys = append(keys, key[len(storagePrefix):])
+			key, ours := strings.CutPrefix(storage.Call("key", i).String(), storagePrefix)
+			if _, held := unsaved[key]; ours && !held && strings.HasPrefix(key, prefix) {
+				keys = append(keys, key)
 			}
 		}
 	})
+	for key, value := range unsaved {
+		if strings.HasPrefix(key, prefix) && value != "" {
+			keys = append(keys, key)
+		}
+	}
 	return keys
 }
 

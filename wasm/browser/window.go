@@ -65,6 +65,9 @@ func FollowAddress(open func(link.Fragment)) {
 // Address is the present fragment.
 func Address() link.Fragment { return address.fragment }
 
+// Embedded reports whether the link asks for the bare player that other pages embed.
+func Embedded() bool { return Address().Has("embed") }
+
 // Go opens a fragment, as following a link does.
 func Go(to link.Fragment) {
 	Record(to, true)
@@ -75,8 +78,8 @@ func Go(to link.Fragment) {
 // Record writes what the page already shows into the address bar, as a new entry in the history or over
 // the present one. An embed leaves the history alone.
 func Record(f link.Fragment, newEntry bool) {
-	embedded, hash := Address().Has("embed"), f.String()
-	if embedded || hash == address.hash {
+	hash := f.String()
+	if Embedded() || hash == address.hash {
 		return
 	}
 	address.hash, address.fragment = hash, f

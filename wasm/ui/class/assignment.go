@@ -35,7 +35,7 @@ func (p *assignmentPage) Open(f link.Fragment) error {
 	if err != nil {
 		return err
 	}
-	probeStorage()
+	browser.ProbeStorage()
 	p.Assignment = Assignment{playground: p.playground, assignment: a, tasks: map[string]classroom.Task{}}
 	for _, task := range a.Tasks() {
 		p.tasks[task.ID] = task

@@ -4,7 +4,6 @@ package class
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/wasm/browser"
@@ -24,22 +23,10 @@ const (
 	marksFolder  = "marks/"
 )
 
-// unsaved holds what the browser refused, for as long as the page stays open.
-var unsaved = map[string]string{}
-
-func load(key string) string {
-	if value, held := unsaved[key]; held {
-		return value
-	}
-	return browser.Load(shelf + key)
-}
+func load(key string) string { return browser.Load(shelf + key) }
 
 // save keeps a value. An empty one removes the key.
-func save(key, value string) {
-	if delete(unsaved, key); browser.Save(shelf+key, value) != nil {
-		unsaved[key] = value
-	}
-}
+func save(key, value string) { browser.Save(shelf+key, value) }
 
 // loadJSON reports whether there was a value.
 func loadJSON(key string, into any) bool { return json.Unmarshal([]byte(load(key)), into) == nil }
@@ -48,14 +35,7 @@ func saveJSON(key string, value any) { save(key, string(text.CompactJSON(value))
 
 func keys(folder string) (found []string) {
 	for _, key := range browser.SavedKeys(shelf + folder) {
-		if _, held := unsaved[key[len(shelf):]]; !held {
-			found = append(found, key[len(shelf):])
-		}
-	}
-	for key, value := range unsaved {
-		if strings.HasPrefix(key, folder) && value != "" {
-			found = append(found, key)
-		}
+		found = append(found, key[len(shelf):])
 	}
 	return found
 }
@@ -65,13 +45,6 @@ func forget(folders ...string) {
 		for _, key := range keys(folder) {
 			save(key, "")
 		}
-	}
-}
-
-// probeStorage finds out before the user has typed anything whether it would be kept.
-func probeStorage() {
-	if save("probe", "1"); unsaved["probe"] == "" {
-		save("probe", "")
 	}
 }
 

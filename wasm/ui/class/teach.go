@@ -34,7 +34,7 @@ func (p *teachPage) Build(*vugu.BuildIn) *vugu.BuildOut {
 }
 
 func (p *teachPage) Open(f link.Fragment) error {
-	probeStorage()
+	browser.ProbeStorage()
 	p.start = Teach{playground: p.editor.playground}
 	if master, err := loadDraft(f.Value); err == nil {
 		p.editor.begin(master)

@@ -11,6 +11,8 @@ import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 
+import "github.com/kiln/kiln/wasm/browser"
+
 func (c *Warning) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
 	vgout = &vugu.BuildOut{}
@@ -20,7 +22,7 @@ func (c *Warning) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgn *vugu.VGNode
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "callout bad"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "status"}}}
 	vgout.Out = append(vgout.Out, vgn) // root for output
-	vgn.AddAttrInterface("hidden", len(unsaved) == 0)
+	vgn.AddAttrInterface("hidden", !browser.StorageRefused())
 	vgn.SetInnerHTML("This browser does not let the page save anything. You can carry on, but " + c.Otherwise)
 	return vgout
 }

@@ -13,10 +13,7 @@ import (
 
 const addressKey = "share.address.v1"
 
-// unsavedAddress is the user's choice of address, in a browser that stores nothing.
-var unsavedAddress string
-
-func chosenAddress() string { return cmp.Or(unsavedAddress, browser.Load(addressKey)) }
+func chosenAddress() string { return browser.Load(addressKey) }
 
 // ownAddress is where this page came from.
 func ownAddress() string {
@@ -43,9 +40,7 @@ func chooseAddress(typed string) error {
 		}
 		address = url.Get("origin").String() + url.Get("pathname").String()
 	}
-	if unsavedAddress = ""; browser.Save(addressKey, address) != nil {
-		unsavedAddress = address
-	}
+	browser.Save(addressKey, address)
 	return nil
 }
 

@@ -32,8 +32,6 @@ func NewBar(playground *play.Playground) *Bar {
 	return c
 }
 
-func embedded() bool { return browser.Address().Has("embed") }
-
 func (c *Bar) close() { c.dialog = nil }
 
 func (c *Bar) share() { c.dialog = newDialog(c) }
@@ -58,7 +56,7 @@ func outsideEmbed() string {
 }
 
 func (c *Bar) open(files []browser.File, err error) {
-	if embedded() {
+	if browser.Embedded() {
 		return
 	}
 	var fragment link.Fragment

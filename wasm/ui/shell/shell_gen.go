@@ -23,7 +23,7 @@ func (c *Shell) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgn *vugu.VGNode
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
 	vgout.Out = append(vgout.Out, vgn) // root for output
-	vgn.AddAttrInterface("class", ui.Class("shell", "embed", browser.Address().Has("embed")))
+	vgn.AddAttrInterface("class", ui.Class("shell", "embed", browser.Embedded()))
 	{
 		vgparent := vgn
 		_ = vgparent
