@@ -4,11 +4,8 @@ package browser
 
 import (
 	"slices"
-	"strings"
 	"sync"
 	"syscall/js"
-
-	"github.com/vugu/vugu"
 )
 
 // Focus gives the keyboard to the element that matches a selector, once the next render has made it.
@@ -24,15 +21,6 @@ func Focus(selector string) {
 // Focused reports whether the element that has the keyboard matches a selector.
 func Focused(selector string) bool {
 	return document.Get("activeElement").Call("matches", selector).Bool()
-}
-
-// UnfoldMenu makes the arrow keys open a menu of commands. On Windows and Linux they would choose its first
-// entry at once. Safari lacks showPicker, and opens the menu unasked.
-func UnfoldMenu(event vugu.DOMEvent) {
-	if menu := event.JSEventCurrentTarget(); strings.HasPrefix(PlainKey(js.Value(event.JSEvent())), "Arrow") && menu.Get("showPicker").Truthy() {
-		event.PreventDefault()
-		menu.Call("showPicker")
-	}
 }
 
 // bookmark is where the focus was. The DOM keeps a range in place while the nodes around it come and go.

@@ -141,7 +141,7 @@ func (s *Stage) wheel(event js.Value) {
 }
 
 func (s *Stage) keyDown(event js.Value) {
-	key := PlainKey(event)
+	key := plainKey(event)
 	switch {
 	case s.Key != nil && key != "" && s.Key(key, event.Get("shiftKey").Bool()):
 	case s.Zoom != nil && (key == "+" || key == "="):
@@ -153,30 +153,4 @@ func (s *Stage) keyDown(event js.Value) {
 	}
 	event.Call("preventDefault")
 	Refresh()
-}
-
-// PlainKey returns the key of a keyboard event, or "" if it is part of one of the browser's shortcuts or
-// has been used already.
-func PlainKey(event js.Value) string {
-	for _, flag := range []string{"ctrlKey", "metaKey", "altKey", "defaultPrevented"} {
-		if event.Get(flag).Truthy() {
-			return ""
-		}
-	}
-	return event.Get("key").String()
-}
-
-// OnShortcut tells obey of every key pressed in the page, which is "" if it belongs to the browser, a field, a menu
-// or a dialog. Obey reports whether it used the key.
-func OnShortcut(obey func(key string, shift bool) bool) {
-	listen(document, "keydown", func(event js.Value) {
-		key := PlainKey(event)
-		if Focused("input:not([type=range], [type=radio], [type=checkbox]), textarea, select, dialog, dialog *") {
-			key = ""
-		}
-		if obey(key, event.Get("shiftKey").Truthy()) {
-			event.Call("preventDefault")
-			Refresh()
-		}
-	})
 }

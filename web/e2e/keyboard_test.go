@@ -3,14 +3,18 @@ package e2e_test
 import (
 	_ "embed"
 	"fmt"
+	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/kiln/kiln/core/link"
 	"github.com/kiln/kiln/web/e2e"
+	"github.com/kiln/kiln/web/site"
 )
 
 //go:embed testdata/keyboard.js
@@ -259,4 +263,53 @@ func TestKeyboardSetsHandsInAndGrades(t *testing.T) {
 	if row := classRows(t, p.save("text=Save the gradebook").Data)[0]; row[0] != "Ana" || row[5] != "1" {
 		t.Errorf("the gradebook has %q", row)
 	}
+}
+
+func TestKeyboardListsItsKeysInAnEmbed(t *testing.T) {
+	p := newTypist(t, solveRun(t, 15).atEnd().With("embed", "").String())
+	p.Press("?")
+	p.WaitText("dialog", "Play or pause")
+	p.Press("Escape")
+	p.Click("text=New seed")
+	p.WaitFor(`!find(".stamp").innerText.includes("seed 15 ")`)
+}
+
+// A page that is framed by another site, such as a school's, may not open a menu by script.
+func TestKeyboardWorksAMenuInAnotherSitesFrame(t *testing.T) {
+	p := e2e.NewPage(t, e2e.Still)
+	e2e.Call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
+		if (self == top) onmessage = event => globalThis.landscape = event.data;
+		else setInterval(() => {
+			find(".landscape select")?.focus();
+			top.postMessage(document.activeElement?.value, "*");
+		}, 50)`})
+	p.Visit(e2e.URL(t))
+	school := site.Files{"index.html": []byte(`<!doctype html><link rel="icon" href="data:,"><iframe width="1300" height="600" src="` + e2e.URL(t) + `#new"></iframe>`)}
+	p.Navigate(newTestHost(t, http.FileServerFS(school.FS())).URL)
+	p.WaitFor("globalThis.landscape")
+	p.Run("globalThis.first = landscape")
+	p.Press("ArrowDown")
+	p.WaitFor("landscape != first")
+}
+
+func TestKeyboardShortcutsCanBeTurnedOff(t *testing.T) {
+	p := newTypist(t, solveRun(t, 15).atEnd().String())
+	p.use("text=Keys (?)", "Enter")
+	p.use("dialog [type=checkbox]", "Space")
+	p.Reload()
+	p.Run(keyboardChecks)
+	p.WaitText(".stamp", "seed 15 ")
+	p.Press("n?")
+	p.Press("Home") // which types no character, and so still works
+	p.WaitText(".count", "step 0 of")
+	if stamp := p.Text(".stamp"); !strings.Contains(stamp, "seed 15") || p.Has("dialog") {
+		t.Errorf("N or ? was obeyed; the stamp reads %q", stamp)
+	}
+
+	p.use("text=Keys (?)", "Enter")
+	p.use("dialog [type=checkbox]:not(:checked)", "Space")
+	p.Press("Escape")
+	p.WaitGone("dialog")
+	p.Press("n")
+	p.WaitFor(`!find(".stamp").innerText.includes("seed 15 ")`)
 }
