@@ -71,6 +71,9 @@ func RefreshSoon() {
 	wake()
 }
 
+// Urgent reports whether the latest render was asked for by Refresh or an event, rather than by RefreshSoon or Post.
+func Urgent() bool { return !loop.routine }
+
 // Post runs change among the page's callbacks, and renders soon after. It is for goroutines.
 func Post(change func()) {
 	loop.posted.Lock()

@@ -12,18 +12,21 @@ import (
 )
 
 // A Stage is a canvas that fills an element of the page, stays sharp at any size and density, and turns
-// pointers into gestures. It is painted after every render, and at the next frame after Repaint.
+// pointers into gestures. It is painted after every render, unless Stale says no, and at the next frame
+// after Repaint.
 //
 // Keep a stage in a struct that lasts, and show it with ui.Picture.
 type Stage struct {
 	Paint draw.Painter
 	Gestures
-	// Dear spares a costly picture the renders that RefreshSoon and Post ask for. Its owner calls Repaint instead.
-	Dear bool
+	// Stale, if set, marks a costly picture, and reports whether a render has changed it.
+	Stale func() bool
 
 	canvas   canvas
 	host     js.Value
 	bounds   draw.Rect
+	theme    *draw.Theme // and density, at the latest painting
+	density  float64
 	dirty    bool
 	waited   bool
 	pointers []pointer
@@ -37,7 +40,7 @@ var stages []*Stage
 func (s *Stage) Mount(element vugujs.Value) {
 	host := js.Value(element)
 	if host.Equal(s.host) {
-		s.dirty = s.dirty || !s.Dear || !loop.routine
+		s.dirty = s.dirty || s.Stale == nil || s.Stale() || s.theme != Theme() || s.density != Density()
 		return
 	}
 	s.dirty = true
@@ -86,16 +89,16 @@ func (s *Stage) Repaint() {
 	wake()
 }
 
-// paintStages paints those that need it. If the frame is late already, a dear one waits for the next.
+// paintStages paints those that need it. If the frame is late already, a costly one waits for the next.
 func paintStages(late bool) {
 	theme, density := Theme(), Density()
 	for _, s := range slices.Clone(stages) {
 		if !s.host.Get("isConnected").Bool() {
 			s.unmount()
-		} else if s.waited = late && s.Dear && !s.waited; s.waited {
+		} else if s.waited = late && s.Stale != nil && !s.waited; s.waited {
 			wake()
 		} else if s.dirty && s.Paint != nil && s.bounds.Width > 0 && s.bounds.Height > 0 {
-			s.dirty = false
+			s.dirty, s.theme, s.density = false, theme, density
 			s.canvas.paint(s.Paint, s.bounds, density, theme)
 		}
 	}

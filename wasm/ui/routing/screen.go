@@ -73,7 +73,7 @@ func New(playground *play.Playground) *Screen {
 	s.netlistDraft.reading.Task, s.wiresDraft.reading.Task = readDraft, readDraft
 	s.parts = play.Parts{Controls: &Controls{s}, Picture: &Picture{s}, Readout: &Readout{s}}
 	browser.Listen(js.Global().Get("document"), "paste", s.paste)
-	s.stage.Paint, s.stage.Dear = s.paint, true
+	s.stage.Paint, s.stage.Stale = s.paint, browser.Urgent // between urgent renders, follow asks for a repaint
 	s.stage.Gestures = browser.Gestures{
 		Hover: s.hover, Leave: func() { s.lit = 0 }, Press: s.press, Drag: s.drag, Release: s.release, Tap: s.tap, Zoom: s.zoom, Key: s.key,
 	}

@@ -6,9 +6,6 @@ package chart
 import (
 	"slices"
 	"strings"
-	"syscall/js"
-
-	vugujs "github.com/vugu/vugu/js"
 
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/wasm/browser"
@@ -37,19 +34,16 @@ type Card struct {
 	*Content
 
 	stage   browser.Stage
-	host    js.Value
 	painted look
 	spots   []plots.Spot
 	current *plots.Spot
 	spoken  string
 }
 
-// A look is all that a card's painting depends on, but for its size.
+// A look is what a card paints. While it stays the same, the painting, which is most of a render, is spared.
 type look struct {
 	content *Content
 	current *plots.Spot
-	theme   *draw.Theme
-	density float64
 }
 
 // The size of a saved chart.
@@ -61,6 +55,7 @@ const reach = 48
 // Init is called by Vugu once.
 func (c *Card) Init() {
 	c.stage.Paint = c.paint
+	c.stage.Stale = func() bool { return c.painted != look{c.Content, c.current} }
 	c.stage.Gestures = browser.Gestures{
 		Hover: c.hover,
 		Leave: func() { c.current = nil },
@@ -69,18 +64,8 @@ func (c *Card) Init() {
 	}
 }
 
-// mount does what ui.Picture does, but spares an unchanged chart its painting, which is most of a render.
-func (c *Card) mount(element vugujs.Value) {
-	if c.look() != c.painted || !c.host.Equal(js.Value(element)) {
-		c.host = js.Value(element)
-		c.stage.Mount(element)
-	}
-}
-
-func (c *Card) look() look { return look{c.Content, c.current, browser.Theme(), browser.Density()} }
-
 func (c *Card) paint(canvas draw.Canvas) {
-	c.painted = c.look()
+	c.painted = look{c.Content, c.current}
 	if c.Chart == nil {
 		c.spots = nil
 		draw.Message(canvas, "Nothing measured yet")
@@ -142,8 +127,13 @@ func (c *Card) key(key string, shift bool) bool {
 	return true
 }
 
-func (c *Card) label() string {
-	return strings.TrimSpace(c.Title+". "+c.Account) + " The arrow keys read out its values."
+func (c *Card) label() string { return strings.TrimSpace(c.Title + ". " + c.Account) }
+
+func (c *Card) keys() string {
+	if c.Pick == nil {
+		return "Arrows read its values"
+	}
+	return "Arrows read its values · Enter picks one"
 }
 
 func (c *Card) formats() []string {
