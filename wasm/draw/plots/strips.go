@@ -77,7 +77,11 @@ func (s Strips) Paint(c draw.Canvas, area draw.Rect) (spots []Spot) {
 	for _, row := range s.Rows {
 		margin = max(margin, font.Width(row.Label)+20)
 	}
-	if margin > area.Width/3.5 || len(s.Rows) == 1 {
+	widest := area.Width / 3.5
+	if (area.Height-footer)/float64(len(s.Rows)) < 44 { // low rows have no height to spare for their labels
+		widest = area.Width / 2.5
+	}
+	if margin > widest || len(s.Rows) == 1 {
 		margin = 0 // the labels go above their rows
 	}
 	plot := draw.Plot{Area: area.Inset(2, 8, footer, margin+4), X: s.axis, Y: draw.Axis{Max: 1}}
