@@ -23,6 +23,9 @@ type Slider struct {
 	Set func(value ...float64)
 }
 
+// Seeds are those that a field accepts. A float64 holds each exactly.
+var Seeds = param.Range{Min: -1e15, Max: 1e15}
+
 // sliderNotches is the number of positions of a slider.
 const sliderNotches = 200
 

@@ -5,6 +5,7 @@
 package ui
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/vugu/vugu"
@@ -105,6 +106,11 @@ func Class(base, extra string, on bool) string {
 		return base + " " + extra
 	}
 	return base
+}
+
+// Percent returns a style that sets a length to a share of the room.
+func Percent(property string, share float64) string {
+	return property + ":" + strconv.FormatFloat(100*share, 'f', 1, 64) + "%"
 }
 
 // Sentence writes an error as a sentence, unless it begins with the name of a field.

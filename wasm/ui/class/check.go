@@ -4,7 +4,6 @@ package class
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/vugu/vugu"
 
@@ -101,7 +100,3 @@ func (c *Check) caveat() string {
 
 // Meter is a bar for a share, with a mark at the Line if there is one.
 type Meter struct{ Share, Line float64 }
-
-func percent(property string, share float64) string {
-	return fmt.Sprintf("%s:%.1f%%", property, 100*share)
-}

@@ -103,18 +103,12 @@ func (c *PartEditor) setGoalKind(kind string) {
 	c.Editor.changed()
 }
 
-// A field is one of a part's numbers.
-type field struct {
-	param.Param
-	value param.Value
-	set   func(...float64)
-}
-
 var percentage = param.Range{Min: 1, Max: 100}
 
-func (c *PartEditor) fields() (fields []field) {
+// fields holds the part's numbers.
+func (c *PartEditor) fields() (fields []*ui.Slider) {
 	add := func(p param.Param, value float64, set func(float64)) {
-		fields = append(fields, field{p, param.Value{text.Round(value, 12)}, func(typed ...float64) {
+		fields = append(fields, &ui.Slider{Param: p, Value: param.Value{text.Round(value, 12)}, Set: func(typed ...float64) {
 			if len(typed) > 0 {
 				set(typed[0])
 				c.Editor.changed()

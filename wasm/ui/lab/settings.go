@@ -33,17 +33,10 @@ var settingsInForce = work.Define("lab.settings", func(_ context.Context, s scen
 	return inForce, err
 })
 
-type slider struct {
-	param   param.Param
-	value   param.Value
-	derived bool
-	set     func(...float64)
-}
-
 // sliderAt returns the slider of one setting of the study's scenario.
-func (c *Lab) sliderAt(path string) slider {
+func (c *Lab) sliderAt(path string) *ui.Slider {
 	setting, _ := c.study.Scenario.Setting(path)
-	return slider{param: setting.Param, value: c.study.Scenario.Get(path), set: func(value ...float64) {
+	return &ui.Slider{Param: setting.Param, Value: c.study.Scenario.Get(path), Set: func(value ...float64) {
 		s := c.study
 		s.Scenario = s.Scenario.With(path, value...)
 		c.edit(s)
@@ -52,25 +45,25 @@ func (c *Lab) sliderAt(path string) slider {
 
 // utilitySliders holds the time cost and the threshold. Giving either a first value makes the study judge by it,
 // but for the time cost in a race, whose methods all have the same time.
-func (c *Lab) utilitySliders() []slider {
+func (c *Lab) utilitySliders() []*ui.Slider {
 	cost, threshold := c.sliderAt("timeCost"), c.sliderAt("threshold")
-	cost.param.Help += " The Lab then shows when it is best to stop."
-	setCost, setThreshold := cost.set, threshold.set
-	cost.set = func(value ...float64) {
-		if len(value) > 0 && value[0] == cost.param.Usual.Min {
+	cost.Param.Help += " The Lab then shows when it is best to stop."
+	setCost, setThreshold := cost.Set, threshold.Set
+	cost.Set = func(value ...float64) {
+		if len(value) > 0 && value[0] == cost.Param.Usual.Min {
 			value[0] = 0 // the slider's end
-		} else if cost.value[0] == 0 && c.study.Kind != study.Race {
+		} else if cost.Value[0] == 0 && c.study.Kind != study.Race {
 			c.study.Measure = study.Utility
 		}
 		setCost(value...)
 	}
-	threshold.set = func(value ...float64) {
-		if len(threshold.value) == 0 {
+	threshold.Set = func(value ...float64) {
+		if len(threshold.Value) == 0 {
 			c.study.Measure = study.Utility
 		}
 		setThreshold(value...)
 	}
-	return []slider{cost, threshold}
+	return []*ui.Slider{cost, threshold}
 }
 
 var (
@@ -80,7 +73,7 @@ var (
 	}
 	firstSeed = param.Param{
 		Name: "seed", Label: "First seed", Help: "The seeds run on from this one. A sound verdict holds for any.",
-		Valid: param.Range{Min: -1e15, Max: 1e15}, Whole: true,
+		Valid: ui.Seeds, Whole: true,
 	}
 	goal = param.Param{
 		Name: "goal", Label: "Goal", Help: "The best value that counts as a success.", Valid: param.Range{Min: -1e300, Max: 1e300},
@@ -89,27 +82,27 @@ var (
 )
 
 // usualSliders holds the budget, unless it is being varied, and the number of seeds.
-func (c *Settings) usualSliders() (sliders []slider) {
+func (c *Settings) usualSliders() (sliders []*ui.Slider) {
 	if path := c.study.BudgetPath(); !c.varies(path) {
 		budget := c.sliderAt(path)
-		budget.param.More, budget.param.Usual.Max = false, 1e6
-		if rounds := c.results.Rounds; len(budget.value) == 0 && rounds != nil {
+		budget.Param.More, budget.Param.Usual.Max = false, 1e6
+		if rounds := c.results.Rounds; len(budget.Value) == 0 && rounds != nil {
 			for _, arm := range rounds[0].Arms {
 				if given := arm.Scenario.Get(path); len(given) > 0 {
-					budget.value, budget.derived = given, true
+					budget.Value, budget.Derived = given, true
 				}
 			}
 		}
 		sliders = append(sliders, budget)
 	}
-	return append(sliders, slider{param: seeds, value: param.Value{float64(c.study.Seeds)}, set: func(value ...float64) {
+	return append(sliders, &ui.Slider{Param: seeds, Value: param.Value{float64(c.study.Seeds)}, Set: func(value ...float64) {
 		s := c.study
 		s.Seeds = int(append(value, float64(s.Kind.UsualSeeds()))[0])
 		c.edit(s)
 	}})
 }
 
-func (c *Settings) moreSliders() (sliders []slider) {
+func (c *Settings) moreSliders() (sliders []*ui.Slider) {
 	if c.study.Kind != study.Race {
 		sliders = c.methodSliders(c.study.Scenario, func(method scenario.Method) {
 			s := c.study
@@ -121,19 +114,19 @@ func (c *Settings) moreSliders() (sliders []slider) {
 		shared := strings.HasPrefix(setting.Path, "problem.") || strings.HasPrefix(setting.Path, "stop.")
 		if shared && !setting.Hidden && setting.Path != c.study.BudgetPath() && !c.varies(setting.Path) {
 			s := c.sliderAt(setting.Path)
-			s.param.More = true
+			s.Param.More = true
 			sliders = append(sliders, s)
 		}
 	}
-	success := slider{param: goal, value: c.study.Goal, set: func(value ...float64) {
+	success := &ui.Slider{Param: goal, Value: c.study.Goal, Set: func(value ...float64) {
 		s := c.study
 		s.Goal = value
 		c.edit(s)
 	}}
-	if len(success.value) == 0 && c.results.Rounds != nil {
-		success.value, success.derived = param.Value{c.results.Last().Goal}, true
+	if len(success.Value) == 0 && c.results.Rounds != nil {
+		success.Value, success.Derived = param.Value{c.results.Last().Goal}, true
 	}
-	return append(sliders, success, slider{param: firstSeed, value: param.Value{float64(c.study.Scenario.Seed)}, set: func(value ...float64) {
+	return append(sliders, success, &ui.Slider{Param: firstSeed, Value: param.Value{float64(c.study.Scenario.Seed)}, Set: func(value ...float64) {
 		s := c.study
 		s.Scenario.Seed = int64(append(value, 1)[0])
 		c.edit(s)
@@ -141,23 +134,23 @@ func (c *Settings) moreSliders() (sliders []slider) {
 }
 
 // methodSliders holds the settings of a scenario's method, but for those that are being varied.
-func (c *Settings) methodSliders(s scenario.Scenario, set func(scenario.Method)) (sliders []slider) {
+func (c *Settings) methodSliders(s scenario.Scenario, set func(scenario.Method)) (sliders []*ui.Slider) {
 	c.inForce.Task = settingsInForce
 	c.inForce.Want(s)
 	for _, setting := range s.Settings() {
 		if !strings.HasPrefix(setting.Path, "method.") || setting.Hidden || c.varies(setting.Path) {
 			continue
 		}
-		shown := slider{param: setting.Param, value: s.Get(setting.Path), set: func(value ...float64) { set(s.With(setting.Path, value...).Method) }}
-		if known := c.inForce.Value; len(shown.value) == 0 && known != nil && known.Method.Kind == s.Method.Kind {
-			shown.value, shown.derived = slices.Compact(slices.Clone(known.Get(setting.Path))), true
+		shown := &ui.Slider{Param: setting.Param, Value: s.Get(setting.Path), Set: func(value ...float64) { set(s.With(setting.Path, value...).Method) }}
+		if known := c.inForce.Value; len(shown.Value) == 0 && known != nil && known.Method.Kind == s.Method.Kind {
+			shown.Value, shown.Derived = slices.Compact(slices.Clone(known.Get(setting.Path))), true
 		}
 		sliders = append(sliders, shown)
 	}
 	return sliders
 }
 
-func (c *Settings) entrantSliders(i int) []slider {
+func (c *Settings) entrantSliders(i int) []*ui.Slider {
 	return c.methodSliders(c.study.Entrant(i), func(method scenario.Method) {
 		c.setMethods(slices.Replace(slices.Clone(c.study.Methods), i, i+1, method))
 	})

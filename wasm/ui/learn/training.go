@@ -163,7 +163,7 @@ func (c *Training) chooseAgent(name string) {
 
 var seed = param.Param{
 	Name: "seed", Label: "Training seed", Help: "The same seed and settings always give the same policy.",
-	Valid: param.Range{Min: -1e15, Max: 1e15}, Whole: true, Default: 1,
+	Valid: ui.Seeds, Whole: true, Default: 1,
 }
 
 func (c *Training) setRuns(value ...float64) {

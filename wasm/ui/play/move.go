@@ -3,8 +3,6 @@
 package play
 
 import (
-	"strconv"
-
 	"github.com/kiln/kiln/core/anneal"
 	"github.com/kiln/kiln/core/function/auto"
 	"github.com/kiln/kiln/core/text"
@@ -70,8 +68,4 @@ func (c *Move) change() string {
 		return "No change in energy. A level move is always taken."
 	}
 	return "No change."
-}
-
-func percentStyle(property string, share float64) string {
-	return property + ":" + strconv.FormatFloat(100*share, 'f', 1, 64) + "%"
 }

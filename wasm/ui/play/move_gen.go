@@ -105,14 +105,14 @@ func (c *Move) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				if c.made {
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "i", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "odds"}}}
 					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("style", percentStyle("width", c.move.Chance()))
+					vgn.AddAttrInterface("style", ui.Percent("width", c.move.Chance()))
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 				vgparent.AppendChild(vgn)
 				if c.made && gambled(c.move) {
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "i", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "draw"}}}
 					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("style", percentStyle("left", c.move.Draw))
+					vgn.AddAttrInterface("style", ui.Percent("left", c.move.Draw))
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 				vgparent.AppendChild(vgn)

@@ -147,7 +147,7 @@ func (c *Schedule) choose(kind string) {
 }
 
 func (c *Schedule) setSeed(event vugu.DOMEvent) {
-	p := param.Param{Label: "The seed", Valid: param.Range{Min: -1e15, Max: 1e15}, Whole: true}
+	p := param.Param{Label: "The seed", Valid: ui.Seeds, Whole: true}
 	value, err := p.Parse(browser.Value(event))
 	if browser.Complain(event, err); len(value) > 0 {
 		s := c.Scenario
