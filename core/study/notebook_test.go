@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,7 +40,7 @@ func TestEveryKindGivesTheSameNumbersOnAnyNumberOfWorkers(t *testing.T) {
 	s := rastrigin(t)
 	for _, study := range []Study{race(s, 40, "geometric", "greedy", "lam"), {Kind: Sweep, Scenario: s, Seeds: 12}, {Kind: Tune, Scenario: s, Seeds: 12}} {
 		one, many := run(t, study, 1), run(t, study, 7)
-		if diff := cmp.Diff(one.Last().Report, many.Last().Report) + cmp.Diff(slices.Collect(one.TrialRows), slices.Collect(many.TrialRows)); diff != "" {
+		if diff := cmp.Diff(one.Last().Report, many.Last().Report) + cmp.Diff(one.TrialTable(), many.TrialTable()); diff != "" {
 			t.Errorf("%s: %s", study.Kind, diff)
 		}
 	}
@@ -130,7 +129,7 @@ func TestANotebookRunsOnlyWhatIsNew(t *testing.T) {
 			t.Fatalf("ran %d trials, want %d: %v", ran, step.want, err)
 		}
 		fresh := run(t, step.study, 1)
-		if diff := cmp.Diff(fresh.SummaryTable(), findings.SummaryTable()) + cmp.Diff(slices.Collect(fresh.TrialRows), slices.Collect(findings.TrialRows)); diff != "" {
+		if diff := cmp.Diff(fresh.SummaryTable(), findings.SummaryTable()) + cmp.Diff(fresh.TrialTable(), findings.TrialTable()); diff != "" {
 			t.Error(diff)
 		}
 	}

@@ -30,7 +30,10 @@ func (f Findings) SummaryTable() [][]string {
 	return rows
 }
 
-// TrialRows yields a heading and a row for each trial, ready for text.WriteCSV. There may be very many.
+// TrialTable returns a heading and a row for each trial, ready for text.CSV.
+func (f Findings) TrialTable() [][]string { return slices.Collect(f.TrialRows) }
+
+// TrialRows yields the rows of TrialTable one by one for text.WriteCSV, since there may be very many.
 func (f Findings) TrialRows(yield func([]string) bool) {
 	if !yield(append(f.heading(), "seed", "best", "utility", "iterations", "evaluations", "accepted", "stop", "fingerprint")) {
 		return

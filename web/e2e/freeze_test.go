@@ -179,6 +179,7 @@ func TestBulkyLinksOpenThroughAWorker(t *testing.T) {
 // BenchmarkLongestTaskOfLargeInputs reports the same as BenchmarkLongestTask for the largest fit, and the most hand-ins.
 func BenchmarkLongestTaskOfLargeInputs(b *testing.B) {
 	fit := fitOf(formula.MaxRows)
+	race := study.Study{Kind: study.Race, Scenario: fit, Seeds: 2}
 	master := classMaster(b)
 	class := []e2e.File{{Name: "teacher.json", Data: master.JSON()}}
 	for i := range classroom.MaxHandIns {
@@ -196,8 +197,19 @@ func BenchmarkLongestTaskOfLargeInputs(b *testing.B) {
 	}{
 		{"data", func() { p.Go(fit.Link().With("step", "100").String()); p.Wait(".verdict") }},
 		{"seed", func() { p.Press("n"); p.Wait(".verdict") }},
+		{"share", func() { p.Click("text=Share"); p.Wait("text=Save as a file"); p.Press("Escape") }},
+		{"lab", func() { p.Click(".second-opinions button"); p.Click("text=Cancel") }},
+		{"study-file", func() {
+			p.Drop(".lab", e2e.File{Name: "study.json", Data: race.JSON()})
+			p.Wait("text=Go on to 200 seeds")
+		}},
+		{"file", func() {
+			p.Go("#gallery")
+			p.Drop("h1", e2e.File{Name: "fit.json", Data: fit.JSON()})
+			p.Wait(".scrubber")
+		}},
 		{"study", func() {
-			p.Go(study.Study{Kind: study.Race, Scenario: fit, Seeds: 2}.Link().String())
+			p.Go(race.Link().String())
 			p.Wait(".lab-verdict h2")
 		}},
 		{"hand-ins", func() { p.Go("#grade"); p.Drop(".intake", class...); p.WaitText(".totals b", "1,000") }},

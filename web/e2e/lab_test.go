@@ -70,7 +70,7 @@ func TestLabGivesTheLibrarysNumbersOnAnyNumberOfWorkers(t *testing.T) {
 	for _, workers := range []string{"1", "3"} {
 		p := e2e.Open(t, s.Link().With("workers", workers).String())
 		waitForVerdict(t, p)
-		for button, table := range map[string][][]string{"text=Summary CSV": want.SummaryTable(), "text=Trials CSV": slices.Collect(want.TrialRows)} {
+		for button, table := range map[string][][]string{"text=Summary CSV": want.SummaryTable(), "text=Trials CSV": want.TrialTable()} {
 			if got := p.Download(button).Data; !bytes.Equal(got, text.CSV(table)) {
 				t.Errorf("%s on %s workers:\n%s\nwant\n%s", button, workers, got, text.CSV(table))
 			}

@@ -211,7 +211,7 @@ func (c *Editor) preview() {
 func (c *Editor) watch(p goalPreview) {
 	s, _ := c.master.Assignment.Apply(p.Solution)
 	s.Title, s.Note = p.Name+": the best settings found", "Go back to return to your assignment."
-	browser.Go(p.Goal.Confine(s).Link())
+	ui.Go(p.Goal.Confine(s))
 }
 
 func (c *Editor) saveMaster() {

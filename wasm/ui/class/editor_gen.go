@@ -12,7 +12,6 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 
 import "github.com/kiln/kiln/core/classroom"
-import "github.com/kiln/kiln/wasm/browser"
 import "github.com/kiln/kiln/wasm/ui"
 import "github.com/kiln/kiln/wasm/ui/share"
 
@@ -406,7 +405,7 @@ func (c *Editor) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgparent.AppendChild(vgn)
 				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 					EventType: "click",
-					Func:      func(event vugu.DOMEvent) { browser.Go(c.master.Assignment.Link()) },
+					Func:      func(event vugu.DOMEvent) { ui.Go(c.master.Assignment) },
 				})
 				{
 					vgparent := vgn

@@ -115,7 +115,7 @@ func total(student *classroom.Student) string {
 func (c *Results) replay(student *classroom.Student, task classroom.Task) {
 	s, _ := c.report.Assignment.Replay(*student, task)
 	s.Note = "Go back to return to the marks."
-	browser.Go(s.Link())
+	ui.Go(s)
 }
 
 func (c *Results) position() string {

@@ -130,7 +130,7 @@ func (c *Teach) open(files []browser.File, err error) {
 	}
 	supplied := text.Decode(files[0].Data)
 	if a, err := classroom.ReadAssignment(supplied); err == nil {
-		browser.Go(a.Link())
+		ui.Go(a)
 	} else if s, err := scenario.Read(supplied); err == nil {
 		c.edit(classroom.NewMaster(s))
 	} else if master, err := classroom.ReadDraft(supplied); err == nil {

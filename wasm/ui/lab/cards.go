@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/kiln/kiln/core/study"
-	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/draw/plots"
+	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/lab/chart"
 )
 
@@ -65,7 +65,7 @@ func trialsCard(round study.Round, title string, from, to int) *chart.Content {
 		Chart: plots.Trials(round, from, to),
 		Pick: func(spot plots.Spot) {
 			arm := from + spot.Row
-			browser.Go(round.Arms[arm].Watch(round.Summaries[arm].Seeds[spot.Index]).Link())
+			ui.Go(round.Arms[arm].Watch(round.Summaries[arm].Seeds[spot.Index]))
 		},
 	}
 }

@@ -48,7 +48,7 @@ type Lab struct {
 	otherEngine bool // whether the link may have given other numbers when it was made
 	edited      time.Time
 	address     ui.Address
-	fileErr     error
+	file        ui.Latest[[]byte, find]
 }
 
 var tabs = []ui.Option{
@@ -73,6 +73,7 @@ func (c *Lab) Close() {
 	c.paper.job.Stop()
 	c.training.Leave()
 	c.address.Forget()
+	c.file.Forget()
 }
 
 // begin starts the work of the present tab; that of a study after a delay.

@@ -12,7 +12,6 @@ import (
 	"github.com/kiln/kiln/core/study/paper"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/core/work"
-	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/draw/plots"
 	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/job"
@@ -87,7 +86,7 @@ func (c *Paper) cards() (cards []*chart.Content) {
 		shown := &chart.Content{Title: figure.Title, Hint: text.Plural(figure.Trials, "trial") + " a point", Area: "figure-" + figure.Title[7:8]}
 		if len(figure.Curves[0].Points) > 0 {
 			shown.Chart, shown.Account = plots.Figure(figure), "Enter watches a run."
-			shown.Pick = func(spot plots.Spot) { browser.Go(figure.Curves[spot.Row].Points[spot.Index].Scenario.Link()) }
+			shown.Pick = func(spot plots.Spot) { ui.Go(figure.Curves[spot.Row].Points[spot.Index].Scenario) }
 		}
 		cards = append(cards, shown)
 	}

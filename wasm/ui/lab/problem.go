@@ -15,7 +15,6 @@ import (
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/study"
 	"github.com/kiln/kiln/core/study/paper"
-	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/ui"
 )
 
@@ -119,5 +118,5 @@ func (c *Problem) openInPlayground() {
 	if len(c.Lab.study.Methods) > 0 {
 		s = c.Lab.study.Entrant(0)
 	}
-	browser.Go(s.Link())
+	ui.Go(s)
 }

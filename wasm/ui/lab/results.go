@@ -135,7 +135,7 @@ func (c *Results) widen() {
 	c.edit(s)
 }
 
-func (c *Results) watchWinner() { browser.Go(c.results.Winner().Link()) }
+func (c *Results) watchWinner() { ui.Go(c.results.Winner()) }
 
 // A standing is a row of a race's table.
 type standing struct {

@@ -216,7 +216,7 @@ func (c *Training) setter(name string) func(...float64) {
 func (c *Training) watch(seed int64) {
 	s := c.session.learned
 	s.Seed = seed
-	browser.Go(s.Link())
+	ui.Go(s)
 }
 
 func (c *Training) watchMiddling() {
@@ -225,7 +225,7 @@ func (c *Training) watchMiddling() {
 }
 
 func (c *Training) race() {
-	browser.Go(study.AgainstRivals(c.session.learned).Link())
+	ui.Go(study.AgainstRivals(c.session.learned))
 }
 
 func (c *Training) save() { browser.Download("kiln-policy.json", c.session.learned.JSON()) }
@@ -245,7 +245,5 @@ func (c *Training) OpenFile(files []browser.File, err error) {
 		c.fileErr = fmt.Errorf("%s: %w", files[0].Name, err)
 		return
 	}
-	f := s.Link()
-	f.Page = Page
-	browser.Go(f)
+	ui.Go(ui.On{Page: Page, Document: s})
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/vugu/vugu"
 
-	"github.com/kiln/kiln/core/link"
 	"github.com/kiln/kiln/core/param"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/wasm/browser"
@@ -202,12 +201,7 @@ func (c *Playground) Settings() scenario.Scenario {
 	return c.Scenario.Saved()
 }
 
-// labLink opens the Lab on the present scenario.
-func (c *Playground) labLink() link.Fragment {
-	fragment := c.Scenario.Link()
-	fragment.Page = "lab"
-	return fragment
-}
+func (c *Playground) openLab() { ui.Go(ui.On{Page: "lab", Document: c.Scenario}) }
 
 // hasNotice reports whether there is something to say of the link that was opened.
 func (c *Playground) hasNotice() bool {

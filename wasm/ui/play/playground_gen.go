@@ -13,7 +13,6 @@ import js "github.com/vugu/vugu/js"
 
 import "github.com/kiln/kiln/core/study"
 import "github.com/kiln/kiln/core/text"
-import "github.com/kiln/kiln/wasm/browser"
 import "github.com/kiln/kiln/wasm/ui"
 
 func (c *Playground) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
@@ -124,7 +123,7 @@ func (c *Playground) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn.SetInnerHTML("Try it on " + text.Plural(study.RivalSeeds(c.Scenario), "seed"))
 						vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 							EventType: "click",
-							Func:      func(event vugu.DOMEvent) { browser.Go(c.labLink()) },
+							Func:      func(event vugu.DOMEvent) { c.openLab() },
 						})
 					}
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}

@@ -142,7 +142,7 @@ func (s *Screen) open(files []browser.File, err error) {
 		content := text.Decode(file.Data)
 		if sc, err := scenario.Read(content); i == 0 && err == nil {
 			s.bringing = nil
-			browser.Go(sc.Link())
+			ui.Go(sc)
 			return
 		}
 		if s.bringing == &s.wiresDraft && len(files) == 1 || holdsWires(content) {

@@ -3,6 +3,7 @@
 package share
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"syscall/js"
@@ -13,7 +14,9 @@ import (
 	"github.com/kiln/kiln/core/link"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/text"
+	"github.com/kiln/kiln/core/work"
 	"github.com/kiln/kiln/wasm/browser"
+	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/play"
 )
 
@@ -21,12 +24,13 @@ import (
 type Bar struct {
 	playground *play.Playground
 	dialog     vugu.Builder // nil if none is open
-	unopened   error        // why the latest file did not open
+	opening    ui.Latest[[]browser.File, link.Fragment]
 }
 
 // NewBar returns the bar for the page's playground.
 func NewBar(playground *play.Playground) *Bar {
 	c := &Bar{playground: playground}
+	c.opening.Task = linkTo
 	browser.OnDrop(c.open)
 	browser.Listen(js.Global(), "popstate", func(js.Value) { c.close() })
 	return c
@@ -59,18 +63,14 @@ func (c *Bar) open(files []browser.File, err error) {
 	if browser.Embedded() {
 		return
 	}
-	var fragment link.Fragment
-	if err == nil {
-		fragment, err = linkTo(files)
-	}
 	c.close()
-	if c.unopened = err; err == nil {
-		browser.Go(fragment)
+	if c.opening.Err = err; err == nil {
+		c.opening.Ask(files, browser.Go)
 	}
 }
 
 // linkTo returns the link that opens a file, which holds a scenario, an assignment or a link to either.
-func linkTo(files []browser.File) (link.Fragment, error) {
+var linkTo = work.Define("link to file", func(_ context.Context, files []browser.File) (link.Fragment, error) {
 	if len(files) > 1 {
 		return link.Fragment{}, fmt.Errorf("one file opens at a time here, and these are %d", len(files))
 	}
@@ -84,4 +84,4 @@ func linkTo(files []browser.File) (link.Fragment, error) {
 		return assignment.Link(), nil
 	}
 	return link.Fragment{}, fmt.Errorf("%s does not open as a scenario: %w", files[0].Name, err)
-}
+})

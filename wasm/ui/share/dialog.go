@@ -10,6 +10,7 @@ import (
 	"github.com/kiln/kiln/core/link"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/wasm/browser"
+	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/share/export"
 )
 
@@ -17,6 +18,7 @@ import (
 type Dialog struct {
 	bar      *Bar
 	fragment link.Fragment
+	packing  ui.Packer
 
 	run    *scenario.Scenario // nil on other pages
 	step   int
@@ -44,9 +46,11 @@ func (c *Dialog) title() string {
 }
 
 func (c *Dialog) relink() {
-	if c.fragment = c.run.Link(); c.atStep {
-		c.fragment = c.fragment.With("step", strconv.Itoa(c.step))
-	}
+	c.packing.Pack(*c.run, func(packed link.Fragment) {
+		if c.fragment = packed; c.atStep {
+			c.fragment = packed.With("step", strconv.Itoa(c.step))
+		}
+	})
 }
 
 // close keeps the title and note with the run, so that they are there the next time.
