@@ -59,6 +59,9 @@ func (c *compiler) firstIndex() int {
 
 func (c *compiler) finish(result operand) *Program {
 	c.program.result = c.cell(result).at
+	if !c.program.Noisy { // its random numbers must keep their order
+		interleave(c.program.code)
+	}
 	return c.program
 }
 

@@ -112,3 +112,24 @@ func (e emitter) power(base, exponent operand) operand {
 	}
 	return result
 }
+
+// interleave puts instructions that do not wait for each other side by side, so that a processor can overlap
+// them. It moves them only within stretches whose cells fit in the cache. Each has a cell of its own, so no result changes.
+func interleave(code []instruction) {
+	const stretch = 256
+	for ; len(code) > 0; code = code[min(stretch, len(code)):] {
+		var levels [][]instruction
+		ready := map[*float64]int{} // the first level that can use a cell
+		for _, in := range code[:min(stretch, len(code))] {
+			level := max(ready[in.a], ready[in.b], ready[in.c], ready[in.d])
+			if level == len(levels) {
+				levels = append(levels, nil)
+			}
+			levels[level], ready[in.to] = append(levels[level], in), level+1
+		}
+		sorted := code[:0]
+		for _, level := range levels {
+			sorted = append(sorted, level...)
+		}
+	}
+}
