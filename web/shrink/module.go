@@ -79,6 +79,10 @@ func (r *reader) byte() byte {
 
 func (r *reader) unsigned() int {
 	value, _ := r.number()
+	if value < 0 {
+		r.rest, r.err = nil, errMalformed
+		return 0
+	}
 	return value
 }
 
