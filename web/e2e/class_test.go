@@ -262,6 +262,19 @@ func TestClassGoesOnWithoutStorage(t *testing.T) {
 }
 
 // Every lesson's buttons must run, and its solution must be within reach of the controls that it leaves open.
+func TestClassIgnoresAButtonOfTheTextThatIsBeingReplaced(t *testing.T) {
+	p := e2e.Open(t, "#lessons", e2e.Still)
+	for _, target := range []string{".tiles a", ".option", "text=Next: Run"} {
+		p.Click(target)
+	}
+	p.Wait(".try")
+	p.Run(`const button = find(".try"); find(".steps").lastElementChild.click(); button.click()`)
+	p.Wait("text=Check my settings")
+	if p.Has(".toast") {
+		t.Error("the page shows an error")
+	}
+}
+
 func TestClassLessons(t *testing.T) {
 	course, err := lessons.Course()
 	if err != nil {

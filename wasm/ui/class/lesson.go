@@ -149,7 +149,7 @@ func (c *Lesson) prose() vugu.HTML {
 // press handles the buttons within the lesson's text.
 func (c *Lesson) press(event vugu.DOMEvent) {
 	button := event.JSEventTarget().Call("closest", ".try")
-	if button.IsNull() {
+	if button.IsNull() || !button.Get("isConnected").Bool() { // the text may have just been replaced
 		return
 	}
 	if name := button.Get("dataset").Get("play"); name.Truthy() {
