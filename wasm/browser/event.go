@@ -41,11 +41,13 @@ func handlerOf(v *vugu.VGNode, eventType string) func(vugu.DOMEvent) {
 }
 
 func dispatch(event js.Value) {
-	eventType := event.Get("type").String()
-	if (eventType == "click" || eventType == "change") && !catchUp(event) {
+	eventType, id := event.Get("type").String(), event.Get("currentTarget").Get("kilnNode").Int()
+	// Inputs come in bursts. A render in the midst of one would set a field back, and move its caret.
+	freshInput := eventType == "input" && loop.urgent && listening[id] != nil && !listening[id].touched
+	if (eventType == "click" || eventType == "change" || freshInput) && !catchUp(event) {
 		return
 	}
-	n := listening[event.Get("currentTarget").Get("kilnNode").Int()]
+	n := listening[id]
 	if n == nil || patching {
 		return
 	}
@@ -68,7 +70,7 @@ func catchUp(event js.Value) bool {
 	if !checked.Equal(field.Get("checked")) {
 		field.Set("checked", checked)
 	}
-	if event.Get("type").String() == "change" {
+	if event.Get("type").String() != "click" {
 		if field.Get("textContent").String() != choices {
 			return false // the element now serves as another menu
 		}

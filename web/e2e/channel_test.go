@@ -250,3 +250,15 @@ func BenchmarkChannelFrame(b *testing.B) {
 		})
 	}
 }
+
+func TestChannelIgnoresAKeyThatReachesAClosingDialog(t *testing.T) {
+	p := e2e.Open(t, "#channel", e2e.Still)
+	p.Click("text=Check your own…")
+	p.Wait(".bring textarea")
+	p.Run(`const field = find(".bring textarea");
+		field.closest("dialog").dispatchEvent(new Event("close"));
+		field.value = "late", field.dispatchEvent(new Event("input"))`)
+	if p.WaitGone(".bring"); p.Has(".toast") {
+		t.Error("the page shows an error")
+	}
+}

@@ -275,6 +275,21 @@ func TestClassIgnoresAButtonOfTheTextThatIsBeingReplaced(t *testing.T) {
 	}
 }
 
+func TestClassIgnoresTypingInAQuestionThatIsBeingRemoved(t *testing.T) {
+	p := e2e.Open(t, "#teach", e2e.Still)
+	p.Drop("h1", e2e.File{Name: "teacher.json", Data: classMaster(t).JSON()})
+	p.Click(".steps > :nth-child(2)")
+	p.Wait(`[aria-label="Option 3"]`)
+	p.Run(`window.confirm = () => true;
+		const field = find('[aria-label="Option 3"]');
+		find('[aria-label="Remove Question 1"]').click();
+		field.value = "late", field.dispatchEvent(new Event("input"))`)
+	p.WaitGone(`[aria-label="Option 3"]`)
+	if p.Has(".toast") {
+		t.Error("the page shows an error")
+	}
+}
+
 func TestClassLessons(t *testing.T) {
 	course, err := lessons.Course()
 	if err != nil {
