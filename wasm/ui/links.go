@@ -60,7 +60,8 @@ func (o On) Link() link.Fragment {
 	return f
 }
 
-// ErrOpening says that a worker is still unpacking a link. A Page passes it on, and is then opened again.
+// ErrOpening says that a link is still being unpacked, or a page's content downloaded. A Page passes it on,
+// and is then opened again.
 var ErrOpening = errors.New("the link is being opened")
 
 // Scenarios opens links to scenarios.

@@ -53,7 +53,7 @@ func tour(t *testing.T) []stop {
 		{"tune", "#lab", []string{"text=Tune", "text=Cancel"}, ".axis"},
 		{"train", trainingLink(agentScenario(t), 256).String(), nil, "text=Map its choices by"},
 		{"paper", "#paper=quick", []string{"text=Cancel"}, ".paper-findings"},
-		{"lessons", "#lessons", nil, ".tiles"},
+		{"lessons", "#lessons", nil, "a.tile"},
 		{"prediction", "#lessons", []string{".tiles li:nth-child(3) a", ".option"}, ".lesson"},
 		{"explanation", "#lessons", []string{".tiles li:nth-child(3) a", "text=Explain"}, "math"},
 		{"challenge", "#lessons", []string{".tiles li:nth-child(10) a", "text=Challenge"}, ".goal"},
@@ -109,6 +109,32 @@ func TestEveryMethodFitsASmallLaptop(t *testing.T) {
 				t.Errorf("%s under %s: %s scrolls", screen, method, strings.Join(over, " and "))
 			}
 		}
+		p.Close()
+	}
+}
+
+// On bad wifi, a page that showed before its content would have its buttons pushed from under the user.
+func TestAPageWaitsForItsContent(t *testing.T) {
+	for fragment, shows := range map[string]string{"#lessons": "a.tile", "#lesson=cooling": ".lesson", "#teach": "button.tile", "#gallery": ".gallery-cards a"} {
+		p := e2e.Open(t, "#grade", e2e.Still)
+		p.Run(`const content = kiln.content;
+			kiln.content = path => new Promise((arrive, fail) => globalThis.download = {arrive: () => arrive(content(path)), fail})`)
+		waiting := func() {
+			p.WaitFor("globalThis.download")
+			p.WaitGone(".intake, [role=alert]")
+			if p.Has("main button") {
+				t.Fatalf("%s offers a button before its content has come", fragment)
+			}
+			p.Wait(".opening")
+		}
+		p.Go(fragment)
+		waiting()
+		p.Run(`download.fail(new Error("offline")); download = null`)
+		p.WaitText("[role=alert]", "could not be downloaded")
+		p.Click("text=Try again")
+		waiting()
+		p.Run("download.arrive()")
+		p.Wait(shows)
 		p.Close()
 	}
 }

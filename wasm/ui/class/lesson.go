@@ -21,7 +21,6 @@ import (
 type lessonPage struct {
 	Lesson
 	list    Lessons
-	loading effort
 	open    bool
 	unwatch func()
 }
@@ -40,27 +39,27 @@ func (p *lessonPage) Build(*vugu.BuildIn) *vugu.BuildOut {
 }
 
 func (p *lessonPage) Open(f link.Fragment) error {
+	if err := courseFile.Load(); err != nil {
+		return err
+	}
 	p.list.err = nil
 	p.unwatch = browser.OnSavedElsewhere(func() {
 		if p.list.recall(); p.open && p.part == challengePart {
 			p.attempt.follow()
 		}
 	})
-	withCourse(&p.loading, func() {
-		i := slices.IndexFunc(course.Lessons, func(l classroom.Lesson) bool { return l.Name == f.Value })
-		if p.open = i >= 0; p.open {
-			p.begin(i, f.Options["part"])
-		} else if f.Value != "" && course.err == nil {
-			p.list.err = errors.New("there is no lesson of that name; choose one below")
-		}
-		p.list.recall()
-	})
+	i := slices.IndexFunc(course.Lessons, func(l classroom.Lesson) bool { return l.Name == f.Value })
+	if p.open = i >= 0; p.open {
+		p.begin(i, f.Options["part"])
+	} else if f.Value != "" && courseFile.Err == nil {
+		p.list.err = errors.New("there is no lesson of that name; choose one below")
+	}
+	p.list.recall()
 	return nil
 }
 
 func (p *lessonPage) Close() {
 	p.unwatch()
-	p.loading.Stop()
 	p.check.job.Stop()
 	p.playground.Close()
 	p.open = false

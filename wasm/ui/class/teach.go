@@ -22,7 +22,6 @@ import (
 type teachPage struct {
 	editor  Editor
 	start   Teach
-	loading effort
 	unwatch func() // set while the editor is open
 }
 
@@ -35,7 +34,7 @@ func (p *teachPage) Build(*vugu.BuildIn) *vugu.BuildOut {
 
 func (p *teachPage) Open(f link.Fragment) error {
 	browser.ProbeStorage()
-	p.start = Teach{playground: p.editor.playground}
+	p.start = Teach{playground: p.editor.playground, pasted: p.start.pasted}
 	if master, err := loadDraft(f.Value); err == nil {
 		p.editor.begin(master)
 		p.unwatch = browser.OnSavedElsewhere(p.editor.recall)
@@ -45,12 +44,10 @@ func (p *teachPage) Open(f link.Fragment) error {
 		p.start.err = errors.New("that draft is not in this browser. Open its teacher's copy or, if you are a student, ask for the students' link")
 	}
 	p.start.drafts = drafts()
-	withCourse(&p.loading, func() {})
-	return nil
+	return courseFile.Load()
 }
 
 func (p *teachPage) Close() {
-	p.loading.Stop()
 	if p.unwatch != nil {
 		p.unwatch()
 		p.editor.stop()

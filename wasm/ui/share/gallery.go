@@ -4,14 +4,14 @@ package share
 
 import (
 	"github.com/kiln/kiln/core/link"
-	"github.com/kiln/kiln/wasm/browser"
+	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/share/demo"
 )
 
 // Gallery is the page of demos.
 type Gallery struct {
+	list  ui.Content
 	cards []card
-	err   error
 }
 
 type card struct {
@@ -19,29 +19,25 @@ type card struct {
 	href string
 }
 
-// Open implements ui.Page.
-func (c *Gallery) Open(link.Fragment) error {
-	if c.cards == nil {
-		c.load()
-	}
-	return nil
+func newGallery() *Gallery {
+	c := &Gallery{}
+	c.list = ui.Content{Path: demo.List, Read: c.read}
+	return c
 }
+
+// Open implements ui.Page.
+func (c *Gallery) Open(link.Fragment) error { return c.list.Load() }
 
 // Close implements ui.Page.
 func (c *Gallery) Close() {}
 
-func (c *Gallery) load() {
-	c.err = nil
-	go func() {
-		var demos []demo.Demo
-		content, err := browser.Content(demo.List)
-		if err == nil {
-			demos, err = demo.Read([]byte(content))
-		}
-		var cards []card
-		for _, d := range demos {
-			cards = append(cards, card{d, d.Scenario.Link().String()})
-		}
-		browser.Post(func() { c.cards, c.err = cards, err })
-	}()
+func (c *Gallery) read(list []byte) error {
+	demos, err := demo.Read(list)
+	if err != nil {
+		return err
+	}
+	for _, d := range demos {
+		c.cards = append(c.cards, card{d, d.Scenario.Link().String()})
+	}
+	return nil
 }

@@ -6,4 +6,4 @@ package share
 import "github.com/kiln/kiln/wasm/ui"
 
 // Pages returns the package's pages, by the first word of their links.
-func Pages() map[string]ui.Page { return map[string]ui.Page{"gallery": &Gallery{}} }
+func Pages() map[string]ui.Page { return map[string]ui.Page{"gallery": newGallery()} }

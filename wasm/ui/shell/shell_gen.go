@@ -119,7 +119,7 @@ func (c *Shell) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Opening a large link…"}
+					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Opening…"}
 					vgparent.AppendChild(vgn)
 				}
 			}
