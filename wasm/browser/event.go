@@ -106,20 +106,3 @@ func (e domEvent) JSEventCurrentTarget() vugujs.Value {
 }
 func (e domEvent) PreventDefault()  { e.event.Call("preventDefault") }
 func (e domEvent) StopPropagation() { e.event.Call("stopPropagation") }
-
-// Value returns the text in the field that an event came from.
-func Value(event vugu.DOMEvent) string { return event.PropString("target", "value") }
-
-// Checked returns the state of the tick box that an event came from.
-func Checked(event vugu.DOMEvent) bool { return event.PropBool("target", "checked") }
-
-// Complain shows err beside the field that an event came from, and leaves the user's text in it. A nil
-// err clears the complaint.
-func Complain(event vugu.DOMEvent, err error) {
-	field, complaint := event.JSEventTarget(), ""
-	if err != nil {
-		complaint = err.Error()
-	}
-	field.Call("setCustomValidity", complaint)
-	field.Call("reportValidity")
-}

@@ -55,6 +55,7 @@ func Start(id string, root vugu.Builder, onFault func(error)) {
 	loop.top.element.Call("replaceChildren")
 	loop.onFrame = callback(func(js.Value) { frame() })
 	loop.onPosted = callback(func(js.Value) { runPosted() })
+	listen(document, "beforeinput", vetInput)
 	Listen(darkQuery(), "change", func(js.Value) {})
 	Refresh()
 }

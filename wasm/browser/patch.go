@@ -185,10 +185,6 @@ func attribute(v *vugu.VGNode, name string) (value string, present bool) {
 	return "", false
 }
 
-func isField(v *vugu.VGNode) bool {
-	return v.Data == "input" || v.Data == "select" || v.Data == "textarea"
-}
-
 func (n *node) patchAttributes(before, v *vugu.VGNode) {
 	for _, a := range v.Attr {
 		switch old, had := attribute(before, a.Key); {
@@ -204,25 +200,4 @@ func (n *node) patchAttributes(before, v *vugu.VGNode) {
 			n.element.Call("removeAttribute", a.Key)
 		}
 	}
-}
-
-// patchState sets a field's value and checked state when Go's change. Typed text is otherwise left alone,
-// while a menu, slider or tick box goes back to Go's state if the handler refused the user's change.
-func (n *node) patchState(before, v *vugu.VGNode) {
-	if !isField(v) {
-		return
-	}
-	inputType, _ := attribute(v, "type")
-	reset := n.touched && (v.Data == "select" || inputType == "range")
-	if value, present := attribute(v, "value"); present {
-		if old, had := attribute(before, "value"); (reset || !had || old != value || v.Data == "select") && n.element.Get("value").String() != value {
-			n.element.Set("value", value)
-			n.element.Call("setCustomValidity", "")
-		}
-	}
-	_, checked := attribute(v, "checked")
-	if _, was := attribute(before, "checked"); checked != was || inputType == "radio" || n.touched && inputType == "checkbox" {
-		n.element.Set("checked", checked)
-	}
-	n.touched = false
 }

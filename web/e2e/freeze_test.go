@@ -176,10 +176,45 @@ func TestBulkyLinksOpenThroughAWorker(t *testing.T) {
 	p.WaitText(".note", fit.Title)
 }
 
+// A browser would take seconds to lay such text out in a field.
+func TestVeryLongTextStaysOutOfFields(t *testing.T) {
+	const data, row = "textarea[name=data]", "1 2\n"
+	p := e2e.Open(t, "#new", e2e.Still)
+	p.Click("text=Edit formula")
+	p.Click("text=Data to fit")
+	p.Type(data, "1 2\n2 4\n3 7")
+	p.WaitText(".data summary", "3 rows")
+
+	p.Choose("text=Open a file", e2e.File{Name: "big.csv", Data: []byte(strings.Repeat(row, formula.MaxTableSize))})
+	p.WaitText(".data", "limit of 512 KB")
+	for _, pasted := range []string{strings.Repeat(row, 25_001), strings.Repeat("1", 2<<20+1)} {
+		p.Type(data, pasted)
+		p.WaitFor(`find("` + data + `").validationMessage.includes("25,000 lines or 2 MB")`)
+	}
+	if kept := p.Text(data); kept != "1 2\n2 4\n3 7" {
+		t.Errorf("the table has become %.40q", kept)
+	}
+	p.Press("End")
+	p.Press("0")
+	p.Wait(data + ":valid")
+
+	// A file that is mostly empty rows is read all the same.
+	p.Choose("text=Open a file", e2e.File{Name: "sparse.csv", Data: []byte("1,2\n2,4\n3,7\n4,9\n" + strings.Repeat(",\n", 100_000))})
+	p.WaitText(".data summary", "4 rows")
+	p.Wait(data + `:placeholder-shown[placeholder^="Too long"]`)
+	p.Type(data, row)
+	p.Wait(data + `[placeholder^="Paste a table"]`)
+
+	p.Go("#channel")
+	p.Drop(channelPicture, e2e.File{Name: "pins.txt", Data: []byte(strings.Repeat(row, netlist.MaxBytes))})
+	p.WaitText(".bring .account", "limit of 4 MB")
+	p.Wait(`.bring :placeholder-shown[placeholder^="Too long"]`)
+}
+
 // BenchmarkLongestTaskOfLargeInputs reports the same as BenchmarkLongestTask for the largest fit, and the most hand-ins.
 func BenchmarkLongestTaskOfLargeInputs(b *testing.B) {
 	fit := fitOf(formula.MaxRows)
-	race := study.Study{Kind: study.Race, Scenario: fit, Seeds: 2}
+	fitFile, race := e2e.File{Name: "fit.json", Data: fit.JSON()}, study.Study{Kind: study.Race, Scenario: fit, Seeds: 2}
 	master := classMaster(b)
 	class := []e2e.File{{Name: "teacher.json", Data: master.JSON()}}
 	for i := range classroom.MaxHandIns {
@@ -205,13 +240,29 @@ func BenchmarkLongestTaskOfLargeInputs(b *testing.B) {
 		}},
 		{"file", func() {
 			p.Go("#gallery")
-			p.Drop("h1", e2e.File{Name: "fit.json", Data: fit.JSON()})
+			p.Drop("h1", fitFile)
 			p.Wait(".scrubber")
 		}},
 		{"study", func() {
 			p.Go(race.Link().String())
 			p.Wait(".lab-verdict h2")
 		}},
+		{"policy-file", func() {
+			p.Click("text=Train an agent")
+			p.Drop(".lab", fitFile)
+			p.Wait("text=holds no policy")
+		}},
+		{"channel-file", func() { p.Go("#channel"); p.Drop(channelPicture, fitFile); p.Wait(".landscape") }},
+		{"teach-file", func() { p.Go("#teach"); p.Drop(".lead", fitFile); p.Wait(".editor") }},
+		{"teach-title", func() { p.Type(".editor .title", "A large fit") }},
+		{"teach-hand-out", func() {
+			p.Click("text=Next: Tasks")
+			p.Click("text=+ Written")
+			p.Type("text=Wording of Question 1", "Why?")
+			p.Click("text=Hand out")
+			p.Wait(".students input")
+		}},
+		{"teach-drafts", func() { p.Go("#teach"); p.Wait(".draft") }},
 		{"hand-ins", func() { p.Go("#grade"); p.Drop(".intake", class...); p.WaitText(".totals b", "1,000") }},
 	} {
 		b.ReportMetric(longestTask(b, p, step.act), "ms/"+step.name)

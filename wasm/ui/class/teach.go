@@ -3,7 +3,10 @@
 package class
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"sort"
 	"strings"
 
@@ -13,6 +16,7 @@ import (
 	"github.com/kiln/kiln/core/link"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/text"
+	"github.com/kiln/kiln/core/work"
 	"github.com/kiln/kiln/wasm/browser"
 	"github.com/kiln/kiln/wasm/ui"
 	"github.com/kiln/kiln/wasm/ui/play"
@@ -34,7 +38,7 @@ func (p *teachPage) Build(*vugu.BuildIn) *vugu.BuildOut {
 
 func (p *teachPage) Open(f link.Fragment) error {
 	browser.ProbeStorage()
-	p.start = Teach{playground: p.editor.playground, pasted: p.start.pasted}
+	p.start.playground, p.start.err, p.start.file.Err = p.editor.playground, nil, nil
 	if master, err := loadDraft(f.Value); err == nil {
 		p.editor.begin(master)
 		p.unwatch = browser.OnSavedElsewhere(p.editor.recall)
@@ -48,6 +52,7 @@ func (p *teachPage) Open(f link.Fragment) error {
 }
 
 func (p *teachPage) Close() {
+	p.start.file.Forget()
 	if p.unwatch != nil {
 		p.unwatch()
 		p.editor.stop()
@@ -83,6 +88,7 @@ type Teach struct {
 	playground *play.Playground
 	drafts     []classroom.Master
 	pasted     string
+	file       ui.Latest[browser.File, find]
 	err        error
 }
 
@@ -120,22 +126,42 @@ func (c *Teach) fromRun() {
 	}
 }
 
+// A find is what a file holds: the link to a students' assignment, or else something to edit.
+type find struct {
+	link   link.Fragment
+	master classroom.Master
+}
+
+var readFile = work.Define("teach.file", func(_ context.Context, file browser.File) (find, error) {
+	supplied := text.Decode(file.Data)
+	if a, err := classroom.ReadAssignment(supplied); err == nil {
+		return find{link: a.Link()}, nil
+	}
+	if s, err := scenario.Read(supplied); err == nil {
+		return find{master: classroom.NewMaster(s)}, nil
+	}
+	master, err := classroom.ReadDraft(supplied)
+	if err != nil {
+		return find{}, fmt.Errorf("%s: %w", file.Name, err)
+	}
+	return find{master: master}, nil
+})
+
 // open takes a teacher's copy to edit, a students' file to do, or a scenario to build on.
 func (c *Teach) open(files []browser.File, err error) {
-	if c.err = err; err != nil {
+	if c.file.Task, c.file.Err, c.err = readFile, nil, err; err != nil {
 		return
 	}
-	supplied := text.Decode(files[0].Data)
-	if a, err := classroom.ReadAssignment(supplied); err == nil {
-		ui.Go(a)
-	} else if s, err := scenario.Read(supplied); err == nil {
-		c.edit(classroom.NewMaster(s))
-	} else if master, err := classroom.ReadDraft(supplied); err == nil {
-		c.adopt(master)
-	} else {
-		c.err = errors.New(files[0].Name + ": " + err.Error())
-	}
+	c.file.Ask(files[0], func(found find) {
+		if found.link.Page != "" {
+			browser.Go(found.link)
+		} else {
+			c.adopt(found.master)
+		}
+	})
 }
+
+func (c *Teach) fault() error { return cmp.Or(c.err, c.file.Err) }
 
 func (c *Teach) adopt(master classroom.Master) {
 	if master.Secret == "" || master.Assignment.ID == "" {

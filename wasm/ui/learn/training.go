@@ -5,6 +5,7 @@ package learn
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -44,7 +45,7 @@ type Training struct {
 	cards    cards
 	shownMap string
 	sharing  *link.Fragment
-	fileErr  error
+	file     ui.Latest[browser.File, link.Fragment]
 }
 
 // Settings is the agent's part of the Lab's column of settings.
@@ -73,7 +74,7 @@ func (c *Training) Open(f link.Fragment) (err error) {
 			course.Values[p.Name] = value
 		}
 	}
-	c.course, c.runs, c.fileErr, c.sharing = course, runs, nil, nil
+	c.course, c.runs, c.file.Err, c.sharing = course, runs, nil, nil
 	return nil
 }
 
@@ -114,7 +115,10 @@ func (c *Training) Show(s scenario.Scenario, pool work.Pool) {
 }
 
 // Leave pauses the training.
-func (c *Training) Leave() { c.job.Stop() }
+func (c *Training) Leave() {
+	c.job.Stop()
+	c.file.Forget()
+}
 
 // given reports whether the screen shows a policy that was opened, not trained here.
 func (c *Training) given() bool { return c.course.Scenario.Method.Policy != nil }
@@ -232,18 +236,21 @@ func (c *Training) save() { browser.Download("kiln-policy.json", c.session.learn
 
 func (c *Training) share() { c.sharing = new(c.session.learned.Link()) }
 
-// OpenFile shows a saved policy.
-func (c *Training) OpenFile(files []browser.File, err error) {
-	if c.fileErr = err; err != nil || len(files) == 0 {
-		return
-	}
-	s, err := scenario.Read(text.Decode(files[0].Data))
+// linkToPolicy returns the link that shows the policy in a file.
+var linkToPolicy = work.Define("link to policy", func(_ context.Context, file browser.File) (link.Fragment, error) {
+	s, err := scenario.Read(text.Decode(file.Data))
 	if err == nil && s.Method.Policy == nil {
 		err = errors.New("this scenario holds no policy")
 	}
 	if err != nil {
-		c.fileErr = fmt.Errorf("%s: %w", files[0].Name, err)
-		return
+		return link.Fragment{}, fmt.Errorf("%s: %w", file.Name, err)
 	}
-	ui.Go(ui.On{Page: Page, Document: s})
+	return ui.On{Page: Page, Document: s}.Link(), nil
+})
+
+// OpenFile shows a saved policy.
+func (c *Training) OpenFile(files []browser.File, err error) {
+	if c.file.Task, c.file.Err = linkToPolicy, err; err == nil {
+		c.file.Ask(files[0], browser.Go)
+	}
 }

@@ -161,9 +161,9 @@ func (s *Screen) open(files []browser.File, err error) {
 	}
 }
 
-// holdsWires tells a router's output from a netlist.
+// holdsWires tells a router's output from a netlist, by its first megabyte.
 func holdsWires(content string) bool {
-	return strings.Contains(strings.ToLower(content), ".begin")
+	return strings.Contains(strings.ToLower(content[:min(len(content), 1<<20)]), ".begin")
 }
 
 // paste takes text that is pasted anywhere on the screen but into a field.

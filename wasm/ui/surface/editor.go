@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kiln/kiln/core/formula"
 	"github.com/kiln/kiln/core/function"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/text"
@@ -128,11 +129,15 @@ func (c *Editor) setData(pasted string) {
 }
 
 func (c *Editor) readData(files []browser.File, err error) {
-	if err != nil {
-		c.draft.Fault = &draft.Fault{Field: "data", Message: ui.Sentence(err)}
-	} else if len(files) > 0 {
-		c.setData(text.Decode(files[0].Data))
+	if err == nil {
+		table := text.Decode(files[0].Data)
+		if len(table) <= formula.MaxTableSize {
+			c.setData(table)
+			return
+		}
+		_, err = formula.ReadTable(table) // which names the limit
 	}
+	c.draft.Fault = &draft.Fault{Field: "data", Message: ui.Sentence(err)}
 }
 
 func (c *Editor) formulaHint() string {
