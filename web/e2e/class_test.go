@@ -330,6 +330,21 @@ func TestClassLessons(t *testing.T) {
 	p.WaitFor(`parseFloat(getComputedStyle(document.documentElement).fontSize) >= 20`)
 }
 
+// Leaving a field by a click on the button leaves a slow computer's workers no time in between.
+func TestClassChecksTheWeightJustTyped(t *testing.T) {
+	course, err := lessons.Course()
+	if err != nil {
+		t.Fatal(err)
+	}
+	lesson := course.Lessons[slices.IndexFunc(course.Lessons, func(l classroom.Lesson) bool { return l.Name == "penalties" })]
+	p := e2e.Open(t, "#lesson=penalties&part=challenge", e2e.Still)
+	p.Type("text=Weight of constraint 1", fmt.Sprint(lesson.Master.Keys["challenge"].Solution.Values[classroom.WeightsPath][0]))
+	p.Run(`document.activeElement.blur(); find("text=Check my settings").click()`)
+	if verdict := p.Text(".said .callout"); !strings.Contains(verdict, "Goal met") {
+		t.Errorf("the verdict is %q", verdict)
+	}
+}
+
 // classRendererCPU is the seconds that pages and their workers have used. Other programs hardly disturb it.
 func classRendererCPU(b *testing.B, p *e2e.Page) (seconds float64) {
 	info, err := chromedp.CallBrowser(p.Ctx, systeminfo.GetProcessInfo, struct{}{})

@@ -36,9 +36,17 @@ func (c *Editor) setActive(i int, active bool) {
 	c.change(func(s *function.Spec) { s.Constraints[i].Active = &active })
 }
 
+// setWeight waits for no worker if it need not: a student's next click may have the weight checked, or handed in.
 func (c *Editor) setWeight(event vugu.DOMEvent, i int) {
-	if weight, ok := number(event, param.Param{Label: "The weight", Valid: param.Positive}); ok {
-		c.change(func(s *function.Spec) { s.Constraints[i].Weight = weight })
+	weight, ok := number(event, param.Param{Label: "The weight", Valid: param.Positive})
+	if !ok {
+		return
+	}
+	c.draft.Change(func(s *function.Spec) { s.Constraints[i].Weight = weight })
+	if c.draft.Fault == nil && !c.settling.Awaited() {
+		c.submit()
+	} else {
+		c.check()
 	}
 }
 
