@@ -55,6 +55,7 @@ func TestFunctionEditor(t *testing.T) {
 	p.CheckAccessible()
 
 	p.Type(formulaField, "(x - 2.4)^2 + y^2 + z^2")
+	awaitWords(p, ".variables summary", "x, y, z")
 	p.Click(".variables summary")
 	p.Click(`[aria-label="x is a whole number"]`)
 	awaitWords(p, ".verdict", "x = 2,")

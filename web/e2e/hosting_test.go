@@ -198,20 +198,19 @@ func TestHostingAnUpdateMixesNothingAndLosesNothing(t *testing.T) {
 			t.Fatalf("the page has the %s edition's content, not the %s", got, want)
 		}
 	}
-	const update = `const registration = await navigator.serviceWorker.ready; await registration.update();
-		while (registration.installing) await new Promise(next => setTimeout(next, 50))`
 	p.Visit(host.URL + "/" + run.atEnd().String())
 	p.WaitFor(storedForOffline)
 	p.Run(`localStorage.work = "kept"`)
 
 	host.serve(serving(without(edition("half-uploaded"), "app.wasm")))
-	p.Run(update)
+	p.Run(`const registration = await navigator.serviceWorker.ready; await registration.update();
+		while (registration.installing) await new Promise(next => setTimeout(next, 50))`)
 	p.Reload()
 	expect("old")
 
 	host.serve(serving(edition("new")))
-	p.Run(update)
-	p.Wait("text=A new version of Kiln is ready")
+	// The browser checks by itself after a reload, and a check asked for meanwhile is merged into that one.
+	p.WaitFor(`find("text=A new version of Kiln is ready") || void await (await navigator.serviceWorker.ready).update()`)
 	e2e.Call(p, network.ClearBrowserCache, cdp.Empty{})
 	expect("old")
 
