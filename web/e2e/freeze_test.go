@@ -253,6 +253,7 @@ func BenchmarkLongestTaskOfLargeInputs(b *testing.B) {
 			p.Wait("text=holds no policy")
 		}},
 		{"channel-file", func() { p.Go("#channel"); p.Drop(channelPicture, fitFile); p.Wait(".landscape") }},
+		{"hand-ins", func() { p.Go("#grade"); p.Drop(".intake", class...); p.WaitText(".totals b", "1,000") }},
 		{"teach-file", func() { p.Go("#teach"); p.Drop(".lead", fitFile); p.Wait(".editor") }},
 		{"teach-title", func() { p.Type(".editor .title", "A large fit") }},
 		{"teach-hand-out", func() {
@@ -263,7 +264,6 @@ func BenchmarkLongestTaskOfLargeInputs(b *testing.B) {
 			p.Wait(".students input")
 		}},
 		{"teach-drafts", func() { p.Go("#teach"); p.Wait(".draft") }},
-		{"hand-ins", func() { p.Go("#grade"); p.Drop(".intake", class...); p.WaitText(".totals b", "1,000") }},
 	} {
 		b.ReportMetric(longestTask(b, p, step.act), "ms/"+step.name)
 	}
