@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"testing"
 
+	"github.com/kiln/kiln/core/function"
 	"github.com/kiln/kiln/core/scenario"
 	"github.com/kiln/kiln/core/text"
 	"github.com/kiln/kiln/web/e2e"
@@ -48,4 +49,24 @@ func TestCrowdSaysWhenThereIsNoDensity(t *testing.T) {
 	s.Method = scenario.Method{Kind: scenario.Auto}
 	p.Go(pausedAt(s, 50))
 	waitForAccount(p, "Only annealing has")
+}
+
+// A link's run can start before its formula has been outlined. The axes in view are then still the last function's.
+func TestCrowdWaitsForTheAxesOfANewFunction(t *testing.T) {
+	s := picturedRun(t, "rastrigin", "crowd")
+	p := e2e.Open(t, pausedAt(s, 50), e2e.Still)
+	waitForCrowd(p, s, 50)
+	p.Run(`const post = Worker.prototype.postMessage;
+		Worker.prototype.postMessage = function (job, transfer) {
+			setTimeout(() => post.call(this, job, transfer), job[0] == "open draft" ? 1000 : 0);
+		};
+		globalThis.fault = "";
+		new MutationObserver(() => (fault ||= find(".fault")?.textContent ?? "")).observe(document.body, {childList: true, subtree: true})`)
+
+	s.Problem.Function = &function.Spec{Formula: "x^2"}
+	p.Go(pausedAt(s, 50))
+	waitForAccount(p, "The glow and line")
+	if fault := e2e.Eval[string](p, "fault"); fault != "" {
+		t.Error(fault)
+	}
 }

@@ -66,7 +66,8 @@ func (c *View) Export() (draw.Painter, draw.Rect) { return c.picture().Paint, c.
 func (c *View) Show(problem *function.Problem, known *function.Known, slice surface.Slice) {
 	c.ground.Problem, c.ground.Known, c.ground.Slice = problem, known, slice
 	bounds, player := c.stage.Bounds(), c.playground.Player
-	if !player.Current() || bounds.Height == 0 {
+	// The run and the slice come from different workers, and either may still be of the problem before.
+	if !player.Current() || !c.playground.Scenario.Problem.Same(scenario.Problem{Function: &slice.Spec}) || bounds.Height == 0 {
 		return
 	}
 	setup := &drawn.Setup{
