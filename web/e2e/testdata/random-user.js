@@ -71,6 +71,13 @@ globalThis.randomUser = (seed) => {
   const often = (action, times) => Array(times).fill(action);
   const actions = [...often(click, 20), ...often(choose, 12), ...often(type, 10), ...often(press, 7), ...often(gesture, 8), drop, header, travel];
 
+  // As on a busy laptop, some jobs are late, so that workers answer in any order.
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (...job) {
+    const late = new Promise((resolve) => setTimeout(resolve, Math.random() < 0.25 ? 300 * Math.random() : 0));
+    this.posted = Promise.all([this.posted, late]).then(() => post.apply(this, job));
+  };
+
   window.open = window.print = () => {};
   window.confirm = () => random() < 0.5;
   const recent = [];
