@@ -215,7 +215,7 @@ func (p Picture) paintPiles(c draw.Canvas, points []draw.Point) {
 
 // paintCaption keeps clear of the page's buttons, and of its choice of axes, which lie along the top.
 func (p Picture) paintCaption(c draw.Canvas) {
-	lines, wide, size := p.Scene.Account(), c.Bounds().Width >= 560, 10.5
+	lines, wide, size := p.Scene.Account(), c.Bounds().Width >= 600, 10.5
 	if wide {
 		size = 12
 	}
@@ -232,7 +232,7 @@ func paintNote(c draw.Canvas, corner draw.Point, size float64, lines []string) {
 	font, leading := draw.Font{Color: draw.Dark.Ink, Size: size}, 1.4*size
 	box := draw.Rect{X: corner.X, Y: corner.Y, Height: leading*float64(len(lines)) + 10}
 	for _, line := range lines {
-		box.Width = max(box.Width, 0.95*font.Width(line)+18)
+		box.Width = max(box.Width, font.Width(line)+18)
 	}
 	c.Fill(new(draw.Path).RoundRect(box, 7), night.Alpha(0.8))
 	for i, line := range lines {

@@ -38,7 +38,7 @@ func (s *Scene) Account() []string {
 	}
 	if inView := s.inView(); len(inView) > 0 {
 		count, settled := len(inView), len(slices.DeleteFunc(inView, func(w Walker) bool { return w.Stranded }))
-		lines = append(lines, text.Percent(float64(settled)/float64(count))+" are in it; in equilibrium, over "+text.Percent(crowd.Most)+" would be.")
+		lines = append(lines, text.Percent(float64(settled)/float64(count))+" are in it; in equilibrium, over "+text.Percent(crowd.Most)+".")
 	}
 	return lines
 }
